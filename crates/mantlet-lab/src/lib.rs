@@ -1,0 +1,1 @@
+//! The questions that Mantlet answers, and their reports.

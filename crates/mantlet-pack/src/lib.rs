@@ -1,0 +1,3 @@
+//! Reads packs and models: bytes in, definitions out.
+
+pub mod model;

@@ -1,0 +1,1 @@
+//! Reads glTF, GLB, OBJ and STL files.

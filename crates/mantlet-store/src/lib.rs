@@ -1,0 +1,1 @@
+//! Mantlet on disk: pack folders, sheets and recordings.

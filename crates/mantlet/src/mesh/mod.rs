@@ -1,0 +1,1 @@
+//! Every crossing of a ray with a triangle mesh, each exactly once.
