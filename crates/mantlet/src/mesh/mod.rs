@@ -1,1 +1,155 @@
 //! Every crossing of a ray with a triangle mesh, each exactly once.
+//!
+//! ```
+//! use mantlet::DVec3;
+//! use mantlet::mesh::{Mesh, Ray, Scratch};
+//!
+//! // A square plate of two triangles, shot from 2 km exactly on the edge that they share.
+//! let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| DVec3::new(x, y, 0.0));
+//! let plate = Mesh::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]])?;
+//! let mut scratch = Scratch::default();
+//! let crossings = plate.crossings(Ray::between(DVec3::Z * 2000.0, DVec3::ZERO), f64::INFINITY, &mut scratch);
+//! assert_eq!(crossings.len(), 1);
+//! assert_eq!((crossings[0].distance, crossings[0].cosine), (2000.0, 1.0));
+//! # Ok::<(), mantlet::mesh::MeshError>(())
+//! ```
+//!
+//! A query has three steps. An f32 kernel walks an 8-wide tree of boxes and selects the triangles that the ray's line
+//! passes through. Each is then measured in f64, and those within reach are sorted. Where the line meets an edge or a
+//! vertex, it counts as passing an infinitesimal step to one side, the same for all triangles. So triangles whose
+//! corners have equal coordinates leave no crack and no overlap, however they are indexed or wound.
+//!
+//! Selection resolves about a ten-millionth of the mesh's size, wherever the mesh and the ray's origin lie.
+
+mod collapse;
+mod geometry;
+mod plane;
+mod probe;
+mod query;
+mod queue;
+mod sort;
+mod split;
+mod tree;
+mod walk;
+
+use glam::DVec3;
+
+pub use geometry::{Bounds, Ray};
+pub use query::{Crossing, Crossings, Scratch};
+
+use plane::Plane;
+use tree::Tree;
+
+/// A fixed set of triangles, prepared for rays. Lengths are in whatever unit the vertices are.
+#[derive(Clone)]
+pub struct Mesh {
+    vertices: Vec<DVec3>,
+    triangles: Vec<[u32; 3]>,
+    planes: Vec<Plane>,
+    bounds: Bounds,
+    tree: Tree,
+}
+
+/// Why vertices and triangles make no [`Mesh`]. Both are counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum MeshError {
+    /// A triangle names a vertex that does not exist.
+    #[error("triangle {triangle} uses vertex {vertex}, but there are only {vertices} vertices")]
+    BadIndex { triangle: usize, vertex: u32, vertices: usize },
+    /// A coordinate is NaN, infinite or beyond [`Mesh::MAX_COORDINATE`].
+    #[error(
+        "vertex {vertex} has a coordinate that is not a number within ±{:e}",
+        Mesh::MAX_COORDINATE
+    )]
+    BadVertex { vertex: usize },
+    /// There are more than [`Mesh::MAX_TRIANGLES`].
+    #[error(
+        "{triangles} triangles are more than the {} that a mesh holds; simplify or split it",
+        Mesh::MAX_TRIANGLES
+    )]
+    TooMany { triangles: usize },
+}
+
+impl Mesh {
+    /// The most triangles in one mesh.
+    pub const MAX_TRIANGLES: usize = 1 << 23;
+    /// The largest magnitude of a coordinate; areas and their squares stay finite below it.
+    pub const MAX_COORDINATE: f64 = 1e50;
+
+    /// Builds a mesh. It may be empty, open, unwelded, wound either way, and hold triangles without area.
+    pub fn new(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Result<Mesh, MeshError> {
+        if triangles.len() > Self::MAX_TRIANGLES {
+            return Err(MeshError::TooMany { triangles: triangles.len() });
+        }
+        if let Some(vertex) =
+            vertices.iter().position(|v| !v.abs().cmple(DVec3::splat(Self::MAX_COORDINATE)).all())
+        {
+            return Err(MeshError::BadVertex { vertex });
+        }
+        let indices = triangles.as_flattened();
+        if let Some(at) = indices.iter().position(|&index| index as usize >= vertices.len()) {
+            return Err(MeshError::BadIndex {
+                triangle: at / 3,
+                vertex: indices[at],
+                vertices: vertices.len(),
+            });
+        }
+        let bounds = Bounds::of(indices.iter().map(|&index| vertices[index as usize]));
+        let planes = triangles
+            .iter()
+            .map(|triangle| Plane::of(triangle.map(|i| vertices[i as usize])))
+            .collect();
+        let tree = Tree::new(&vertices, &triangles, bounds);
+        Ok(Mesh { vertices, triangles, planes, bounds, tree })
+    }
+
+    /// The box around all triangles.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The vertices, as given.
+    pub fn vertices(&self) -> &[DVec3] {
+        &self.vertices
+    }
+
+    /// Each triangle's three vertices, as given.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// How many triangles there are.
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.len()
+    }
+
+    /// A triangle's corners. Panics if there is no such triangle, as do [`Mesh::normal`] and [`Mesh::measure`].
+    pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
+        self.triangles[triangle as usize].map(|index| self.vertices[index as usize])
+    }
+
+    /// The unit normal on the side from which the corners run counter-clockwise. For a triangle without area, it is
+    /// some unit vector at right angles to it.
+    pub fn normal(&self, triangle: u32) -> DVec3 {
+        self.planes[triangle as usize].normal
+    }
+
+    /// The distance along a finite ray to a triangle's plane, and the cosine −direction·normal, both in f64.
+    ///
+    /// Both are always finite: a ray that grazes the plane is taken to meet it no sooner than the triangle's nearest
+    /// corner and no later than its farthest.
+    #[inline(always)]
+    pub fn measure(&self, ray: Ray, triangle: u32) -> (f64, f64) {
+        self.planes[triangle as usize].measure(ray, || self.corners(triangle))
+    }
+}
+
+impl std::fmt::Debug for Mesh {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Mesh")
+            .field("triangles", &self.triangles.len())
+            .field("bounds", &self.bounds)
+            .finish()
+    }
+}
