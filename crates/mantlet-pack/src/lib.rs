@@ -1,3 +1,23 @@
 //! Reads packs and models: bytes in, definitions out.
 
+mod built_in;
+mod error;
+mod fault;
+pub mod field;
+mod kind;
+mod load;
+pub mod measure;
 pub mod model;
+mod pack;
+pub mod schema;
+mod source;
+mod tables;
+mod tree;
+
+pub use error::{Diagnostic, Location, PackError};
+pub use fault::{Fault, nearest};
+pub use pack::{Pack, Summary};
+pub use source::{Assets, Bytes, Folder, SavedFolder, Sources};
+
+/// The version of the pack format that this crate reads.
+pub const FORMAT: u32 = 1;

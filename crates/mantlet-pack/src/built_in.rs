@@ -1,0 +1,18 @@
+//! The packs that come with Mantlet.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::Folder;
+
+macro_rules! embed {
+    ($($file:literal),* $(,)?) => { [$(($file, include_str!(concat!("../packs/", $file)))),*] };
+}
+
+pub(crate) fn folder() -> Folder {
+    let files = embed!["rules.toml"];
+    Folder {
+        label: "built-in/".into(),
+        files: files.into_iter().map(|(path, text)| (path.into(), text.into())).collect(),
+        assets: Arc::new(BTreeMap::new()),
+    }
+}

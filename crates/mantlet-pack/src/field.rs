@@ -1,0 +1,116 @@
+//! Names and maps as the fields of a table, and what a field may declare about itself.
+//!
+//! A declaration is a schema transform: `#[schemars(transform = displaces(&["shapes"]))]`.
+
+use std::{borrow::Cow, fmt, marker::PhantomData, ops::Deref};
+
+use mantlet::Name;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{
+    Deserialize, Deserializer,
+    de::{MapAccess, Visitor},
+};
+
+pub(crate) const NAME: &str = "x-name";
+pub(crate) const REFERS_TO: &str = "x-refers-to";
+pub(crate) const REPLACED_WHOLE: &str = "x-replaced-whole";
+pub(crate) const DISPLACES: &str = "x-displaces";
+
+/// A [`Name`] in a table.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(transparent)]
+pub struct Word(pub Name);
+
+impl Deref for Word {
+    type Target = Name;
+
+    fn deref(&self) -> &Name {
+        &self.0
+    }
+}
+
+impl JsonSchema for Word {
+    fn schema_name() -> Cow<'static, str> {
+        "Name".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", NAME: true })
+    }
+}
+
+/// A table whose keys the user chooses, in the order written. A key is a [`Word`], a quantity or any `String`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entries<K, V>(pub Vec<(K, V)>);
+
+impl<K, V> Default for Entries<K, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K, V> Deref for Entries<K, V> {
+    type Target = [(K, V)];
+
+    fn deref(&self) -> &[(K, V)] {
+        &self.0
+    }
+}
+
+impl<V> Entries<Word, V> {
+    /// The keys.
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct InOrder<K, V>(PhantomData<(K, V)>);
+
+        impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for InOrder<K, V> {
+            type Value = Entries<K, V>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a table")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Entries)
+            }
+        }
+
+        deserializer.deserialize_map(InOrder(PhantomData))
+    }
+}
+
+impl<K: JsonSchema, V: JsonSchema> JsonSchema for Entries<K, V> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{}_by_{}", V::schema_name(), K::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "type": "object",
+            "propertyNames": generator.subschema_for::<K>(),
+            "additionalProperties": generator.subschema_for::<V>(),
+        })
+    }
+}
+
+/// Declares that a [`Word`], or each in a list, names a definition of this kind or family (`shell`, `unit`).
+pub fn refers_to(kind: &'static str) -> impl Fn(&mut Schema) {
+    move |schema| drop(schema.insert(REFERS_TO.into(), kind.into()))
+}
+
+/// Declares that a table replaces the inherited one and is not merged with it.
+pub fn replaced_whole(schema: &mut Schema) {
+    schema.insert(REPLACED_WHOLE.into(), true.into());
+}
+
+/// Declares that a key drops these inherited keys of the same table, and cannot be written beside them.
+pub fn displaces(keys: &'static [&'static str]) -> impl Fn(&mut Schema) {
+    move |schema| drop(schema.insert(DISPLACES.into(), keys.into()))
+}

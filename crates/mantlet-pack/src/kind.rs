@@ -1,0 +1,79 @@
+//! What makes a struct a kind of definition.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use crate::{Fault, fault::Failure, pack::Context, schema};
+
+/// A table of a pack, such as `[shell.NAME]`. To add one, implement this and list it in `tables::KINDS`.
+pub(crate) trait Table: DeserializeOwned + JsonSchema + Send + Sync + 'static {
+    /// Its key in a pack file.
+    const KEY: &'static str;
+    /// Kinds of one family can be named in the same places, and so have the same `Def`: a tank is a `unit`.
+    const FAMILY: &'static str = Self::KEY;
+    /// Whether a pack holds many, by name, or just one that every file may add to.
+    const NAMED: bool = true;
+
+    /// What the engine takes.
+    type Def: Send + Sync + 'static;
+
+    /// What is wrong that the schema cannot tell. Asked of every definition on loading, so it must be quick.
+    fn faults(&self) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// Makes the definition, when it is first asked for. It may use kinds that stand earlier in `KINDS`.
+    fn build(&self, context: &Context<'_>) -> Result<Self::Def, Failure>;
+}
+
+/// A [`Table`] of any kind.
+pub(crate) trait AnyTable: Send + Sync {
+    fn faults(&self) -> Vec<Fault>;
+    fn build(&self, context: &Context<'_>) -> Result<Arc<dyn Any + Send + Sync>, Failure>;
+}
+
+impl<T: Table> AnyTable for T {
+    fn faults(&self) -> Vec<Fault> {
+        Table::faults(self)
+    }
+
+    fn build(&self, context: &Context<'_>) -> Result<Arc<dyn Any + Send + Sync>, Failure> {
+        Ok(Arc::new(Table::build(self, context)?))
+    }
+}
+
+/// A [`Table`] type as a value.
+pub(crate) struct Kind {
+    pub key: &'static str,
+    pub family: &'static str,
+    pub named: bool,
+    pub read: fn(Json) -> serde_json::Result<Box<dyn AnyTable>>,
+    make_schema: fn() -> Json,
+    schema: OnceLock<Json>,
+}
+
+impl Kind {
+    pub const fn of<T: Table>() -> Self {
+        Self {
+            key: T::KEY,
+            family: T::FAMILY,
+            named: T::NAMED,
+            read: |json| Ok(Box::new(serde_json::from_value::<T>(json)?)),
+            make_schema: schema::of::<T>,
+            schema: OnceLock::new(),
+        }
+    }
+
+    pub fn schema(&self) -> &Json {
+        self.schema.get_or_init(|| {
+            let schema = (self.make_schema)();
+            if self.named { schema::with_inheritance(schema, self.key) } else { schema }
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! Sorts the files' top-level tables into definitions, and checks each as it was written.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use mantlet::Name;
+
+use super::{File, locate};
+use crate::{
+    FORMAT, Fault,
+    error::MOST_ERRORS,
+    kind::Kind,
+    tables::KINDS,
+    tree::{Checker, Finding, Names, Node, Value, field_spelling},
+};
+
+/// One table as it was written.
+pub(super) struct Definition {
+    pub kind: &'static Kind,
+    pub name: Name,
+    pub node: Node,
+    pub description: Option<String>,
+    pub extends: Option<Node>,
+    pub without: Option<Node>,
+}
+
+impl Definition {
+    pub fn new(kind: &'static Kind, name: Name, node: Node) -> Self {
+        Self { kind, name, node, description: None, extends: None, without: None }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Gathered {
+    /// In the order read.
+    pub named: Vec<Definition>,
+    /// For each kind and name, the indices in `named` of its versions, one a folder. The last is in force.
+    pub versions: IndexMap<(&'static str, Name), Vec<usize>>,
+    /// The tables that files add to key by key: `[rules]`, and each `[defaults.KIND]`.
+    pub shared: Vec<Definition>,
+}
+
+pub(super) fn gather(files: &[File], roots: Vec<Node>, findings: &mut Vec<Finding>) -> Gathered {
+    let mut gatherer = Gatherer { files, findings, gathered: Gathered::default() };
+    roots.into_iter().for_each(|root| gatherer.file(root));
+    gatherer.gathered
+}
+
+struct Gatherer<'a> {
+    files: &'a [File],
+    findings: &'a mut Vec<Finding>,
+    gathered: Gathered,
+}
+
+impl Gatherer<'_> {
+    fn file(&mut self, root: Node) {
+        let start = root.place;
+        let Value::Table(tables) = root.value else { return };
+        let add_format = format!("make the first line `format = {FORMAT}`");
+        match tables
+            .iter()
+            .find(|(key, _)| field_spelling(key) == "format")
+            .map(|(_, node)| (node.place, &node.value))
+        {
+            Some((_, Value::Number(format))) if format.as_f64() == Some(FORMAT.into()) => {}
+            Some((place, Value::Number(format))) if format.as_u64() > Some(FORMAT.into()) => {
+                let problem = format!(
+                    "this pack has format {format}, and this Mantlet reads only format {FORMAT}"
+                );
+                return self.findings.push((place, Fault::new(problem).fix("update Mantlet")));
+            }
+            Some((place, _)) => {
+                self.findings.push((place, Fault::new("unknown pack format").fix(add_format)))
+            }
+            None => self
+                .findings
+                .push((start, Fault::new("this file does not state its `format`").fix(add_format))),
+        }
+
+        for (typed, node) in tables {
+            match field_spelling(&typed).as_str() {
+                "format" => {}
+                "defaults" => self.defaults(node),
+                key => match KINDS.iter().find(|kind| kind.key == key) {
+                    Some(kind) if kind.named => self.definitions(kind, node),
+                    Some(kind) => {
+                        self.gathered.shared.push(Definition::new(kind, kind.key.into(), node))
+                    }
+                    None => {
+                        let known = KINDS.iter().map(|kind| kind.key).chain(["defaults", "format"]);
+                        self.findings
+                            .push((node.key, Fault::unknown("kind of definition", &typed, known)));
+                    }
+                },
+            }
+        }
+    }
+
+    fn defaults(&mut self, node: Node) {
+        let kinds = || KINDS.iter().filter(|kind| kind.named);
+        for (typed, node) in self.tables_in(node, "defaults.KIND") {
+            match kinds().find(|kind| kind.key == field_spelling(&typed)) {
+                Some(kind) => {
+                    self.gathered.shared.push(Definition::new(kind, kind.key.into(), node))
+                }
+                None => self
+                    .findings
+                    .push((node.key, Fault::unknown("kind", &typed, kinds().map(|kind| kind.key)))),
+            }
+        }
+    }
+
+    fn definitions(&mut self, kind: &'static Kind, node: Node) {
+        for (typed, node) in self.tables_in(node, &format!("{}.NAME", kind.key)) {
+            let name = Name::new(&typed);
+            if let Err(fault) = crate::tree::check_name(&name) {
+                self.findings.push((node.key, fault));
+                continue;
+            }
+            let versions = self.gathered.versions.entry((kind.key, name.clone())).or_default();
+            let earlier = versions.last().map(|&index| self.gathered.named[index].node.key);
+            match earlier.filter(|earlier| {
+                self.files[earlier.file].folder == self.files[node.key.file].folder
+            }) {
+                Some(earlier) if self.findings.len() < MOST_ERRORS => {
+                    let at = locate(self.files, earlier);
+                    let fault = Fault::new(format!(
+                        "{} `{name}` is also defined at {}:{}",
+                        kind.key, at.file, at.line
+                    ));
+                    self.findings.push((node.key, fault.fix("rename or remove one of them")));
+                }
+                _ => versions.push(self.gathered.named.len()),
+            }
+            self.gathered.named.push(Definition::new(kind, name, node));
+        }
+    }
+
+    /// The tables in `node`, which must hold nothing else.
+    fn tables_in(&mut self, node: Node, header: &str) -> Vec<(String, Node)> {
+        let misplaced =
+            || Fault::new("a name is missing here").fix(format!("put the keys under `[{header}]`"));
+        let Value::Table(entries) = node.value else {
+            self.findings.push((node.key, misplaced()));
+            return Vec::new();
+        };
+        let (tables, others): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|(_, inner)| matches!(inner.value, Value::Table(_)));
+        if others.is_empty() {
+            return tables;
+        }
+        self.findings.push((node.key, misplaced()));
+        Vec::new()
+    }
+}
+
+impl Gathered {
+    /// Checks every table against its schema, and lifts out the keys that are about the definition itself.
+    pub fn check(&mut self, findings: &mut Vec<Finding>) {
+        let names = self.names();
+        let mut checker = Checker { names: &names, findings };
+        for Definition { kind, name, node, description, extends, without } in
+            self.named.iter_mut().chain(&mut self.shared)
+        {
+            checker.check(name, node, kind.schema());
+            *description = node.take("description").and_then(|node| node.text().map(String::from));
+            (*extends, *without) = (node.take("extends"), node.take("without"));
+        }
+        for node in
+            self.shared.iter().flat_map(|shared| shared.extends.iter().chain(&shared.without))
+        {
+            findings.push((
+                node.key,
+                Fault::new("defaults inherit nothing").fix("move this key to a named definition"),
+            ));
+        }
+    }
+
+    fn names(&self) -> Names {
+        let mut names = BTreeMap::new();
+        for kind in &KINDS {
+            for group in [kind.key, kind.family] {
+                let of_kind = self
+                    .versions
+                    .keys()
+                    .filter(|(key, _)| *key == kind.key)
+                    .map(|(_, name)| name.clone());
+                names.entry(group).or_insert_with(indexmap::IndexSet::new).extend(of_kind);
+            }
+        }
+        names
+    }
+}

@@ -1,0 +1,136 @@
+//! From files to checked tables: parse, gather by kind, check, inherit, deserialize.
+
+mod gather;
+mod inherit;
+
+use std::sync::OnceLock;
+
+use indexmap::IndexMap;
+use mantlet::Name;
+
+use crate::{
+    Fault, Folder, PackError,
+    error::{Diagnostic, Location},
+    pack::Entry,
+    tree::{self, Finding, Place},
+};
+
+/// One TOML file, decoded.
+pub(crate) struct File {
+    /// The index of its folder; the built-in one is 0.
+    pub folder: usize,
+    /// From the folder.
+    pub path: String,
+    /// As messages show it.
+    pub shown: String,
+    pub text: String,
+}
+
+pub(crate) fn locate(files: &[File], place: Place) -> Location {
+    let file = &files[place.file];
+    Location::new(file.shown.clone(), &file.text, place.start..place.end)
+}
+
+pub(crate) fn diagnose(files: &[File], (place, fault): Finding) -> Diagnostic {
+    Diagnostic::new(fault, Some(locate(files, place)))
+}
+
+/// The definitions in force, by kind and name.
+pub(crate) type Entries = IndexMap<(&'static str, Name), Entry>;
+
+pub(crate) fn load(folders: &[Folder]) -> Result<(Vec<File>, Entries), PackError> {
+    let mut unreadable = Vec::new();
+    let files = decode(folders, &mut unreadable);
+    let mut roots = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let (root, syntax_errors) = tree::parse(index, &file.text);
+        roots.push(root);
+        unreadable.extend(syntax_errors);
+    }
+
+    let mut findings = Vec::new();
+    let mut gathered = gather::gather(&files, roots, &mut findings);
+    gathered.check(&mut findings);
+    // A line that could not be read may hold just what seems to be missing.
+    let entries = if unreadable.is_empty() {
+        complete(gathered, &files, &mut findings)
+    } else {
+        Entries::new()
+    };
+
+    let mut errors = PackError::default();
+    let line = |error: &Diagnostic| error.location.as_ref().map(|at| (at.file.clone(), at.line));
+    let mut broken_lines = Vec::new();
+    errors.add(unreadable.into_iter().map(|finding| diagnose(&files, finding)).filter(|error| {
+        let first_on_its_line = !broken_lines.contains(&line(error));
+        broken_lines.extend(first_on_its_line.then(|| line(error)));
+        first_on_its_line
+    }));
+    let others = findings.into_iter().map(|finding| diagnose(&files, finding));
+    errors.add(others.filter(|error| !broken_lines.contains(&line(error))));
+    errors.into_result().map(|()| (files, entries))
+}
+
+fn decode(folders: &[Folder], findings: &mut Vec<Finding>) -> Vec<File> {
+    let mut files = Vec::new();
+    for (index, folder) in folders.iter().enumerate() {
+        for (path, bytes) in &folder.files {
+            let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+            if malformed {
+                let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+                let place = Place {
+                    file: files.len(),
+                    start,
+                    end: start + char::REPLACEMENT_CHARACTER.len_utf8(),
+                };
+                findings.push((
+                    place,
+                    Fault::new("this file is not UTF-8 text")
+                        .fix("save it with the encoding UTF-8"),
+                ));
+            }
+            files.push(File {
+                folder: index,
+                path: path.clone(),
+                shown: folder.label.clone() + path,
+                text: text.into(),
+            });
+        }
+    }
+    files
+}
+
+/// Gives each definition what it inherits, and reads those that are then whole.
+fn complete(gathered: gather::Gathered, files: &[File], findings: &mut Vec<Finding>) -> Entries {
+    let mut entries = Entries::new();
+    for definition in inherit::resolve(gathered, files, findings) {
+        let gather::Definition { kind, name, node, description, extends, .. } = definition;
+        let found_before = findings.len();
+        tree::missing_keys(&name, &node, kind.schema(), findings);
+        let Some(json) = node.to_json().filter(|_| findings.len() == found_before) else {
+            continue;
+        };
+        match (kind.read)(json) {
+            Ok(table) => {
+                findings.extend(
+                    table.faults().into_iter().map(|fault| (node.place_of(&fault.keys), fault)),
+                );
+                let extends = extends.and_then(|parent| parent.text().map(Name::new));
+                let entry = Entry {
+                    kind,
+                    name: name.clone(),
+                    description,
+                    extends,
+                    node,
+                    table,
+                    built: OnceLock::new(),
+                };
+                entries.insert((kind.key, name), entry);
+            }
+            Err(error) => {
+                findings.push((node.key, Fault::new(format!("`{name}` cannot be read: {error}"))))
+            }
+        }
+    }
+    entries
+}

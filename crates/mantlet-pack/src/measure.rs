@@ -1,0 +1,111 @@
+//! Quantities as the fields of a table, and their ranges.
+//!
+//! A range is declared on the field, and reaches the items of a list or map:
+//!
+//! ```
+//! use mantlet_pack::measure::{Angle, Length, positive, within};
+//!
+//! #[derive(serde::Deserialize, schemars::JsonSchema)]
+//! struct Ramp {
+//!     #[schemars(transform = positive)]
+//!     size: [Length; 3],
+//!     #[schemars(transform = within(0.0, 90f64.to_radians()))]
+//!     slope: Option<Angle>,
+//! }
+//! ```
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use mantlet::quantity::{self, Dimension, QuantityError};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, de};
+
+/// The schema keyword that holds a quantity's [`Dimension`].
+pub(crate) const DIMENSION: &str = "x-dimension";
+
+macro_rules! measures {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+        pub struct $name(pub f64);
+
+        impl FromStr for $name {
+            type Err = QuantityError;
+
+            fn from_str(text: &str) -> Result<Self, QuantityError> {
+                quantity::parse(text, Dimension::$name).map(Self)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&quantity::show(self.0, Dimension::$name))
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                let dimension = Dimension::$name;
+                json_schema!({ "type": "string", DIMENSION: dimension, "examples": [dimension.example()] })
+            }
+        }
+    )*};
+}
+
+measures! {
+    /// Meters.
+    Length,
+    /// Millimeters: armor, a caliber or a penetration.
+    Thickness,
+    /// Radians.
+    Angle,
+    /// A fraction, typed as a percentage.
+    Ratio,
+    /// Seconds.
+    Duration,
+    /// Kilograms.
+    Mass,
+    /// Meters a second.
+    Speed,
+    /// Meters a second squared.
+    Acceleration,
+    /// Radians a second.
+    TurnRate,
+    /// Kilograms a cubic meter.
+    Density,
+    /// Hit points a second.
+    HpRate,
+}
+
+/// Declares that a number or quantity is above zero.
+pub fn positive(schema: &mut Schema) {
+    schema.insert("exclusiveMinimum".into(), 0.into());
+}
+
+/// Declares that a number or quantity is zero or more.
+pub fn not_negative(schema: &mut Schema) {
+    schema.insert("minimum".into(), 0.into());
+}
+
+/// Declares that a [`Ratio`] is from 0% to 100%.
+pub fn share(schema: &mut Schema) {
+    within(0.0, 1.0)(schema);
+}
+
+/// Declares the least and the most that a number or quantity may be, in the unit that its type holds.
+pub fn within(least: f64, most: f64) -> impl Fn(&mut Schema) {
+    move |schema| {
+        schema.insert("minimum".into(), least.into());
+        schema.insert("maximum".into(), most.into());
+    }
+}

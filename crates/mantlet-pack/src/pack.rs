@@ -1,0 +1,233 @@
+//! A loaded pack: checked tables, each built into an engine definition when it is first asked for.
+
+use std::{
+    any::Any,
+    cell::RefCell,
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use mantlet::Name;
+use serde::Serialize;
+
+use crate::{
+    Bytes, Fault, Folder, PackError, SavedFolder, Sources, built_in,
+    fault::Failure,
+    kind::{AnyTable, Kind},
+    load::{self, File},
+    source,
+    tables::KINDS,
+    tree::{Node, field_spelling},
+};
+
+/// The built-in packs with the user's on top.
+pub struct Pack {
+    folders: Vec<Folder>,
+    files: Vec<File>,
+    entries: load::Entries,
+}
+
+/// One definition in force.
+pub(crate) struct Entry {
+    pub kind: &'static Kind,
+    pub name: Name,
+    pub description: Option<String>,
+    pub extends: Option<Name>,
+    pub node: Node,
+    pub table: Box<dyn AnyTable>,
+    pub built: OnceLock<Result<Built, PackError>>,
+}
+
+pub(crate) struct Built {
+    def: Arc<dyn Any + Send + Sync>,
+    /// What it and the definitions that it uses have read.
+    assets: AssetsRead,
+}
+
+/// By folder and path.
+type AssetsRead = BTreeMap<(usize, String), Bytes>;
+
+/// What a list says of a definition.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    /// Its table's key, such as `shell`.
+    pub kind: &'static str,
+    /// Its name.
+    pub name: Name,
+    /// Its own line about itself.
+    pub description: Option<String>,
+    /// The definition that it starts from.
+    pub extends: Option<Name>,
+    /// The file that defines it.
+    pub file: String,
+    /// Whether it comes with Mantlet.
+    pub built_in: bool,
+}
+
+impl Pack {
+    /// The built-in packs alone.
+    pub fn built_in() -> Self {
+        Self::load([]).expect("the built-in packs are valid")
+    }
+
+    /// Loads folders, in order, on top of the built-in packs. Every wrong key, unit and name is reported.
+    /// Assets are read only when a definition that needs them is asked for.
+    pub fn load(folders: impl IntoIterator<Item = Folder>) -> Result<Self, PackError> {
+        Self::from_folders([built_in::folder()].into_iter().chain(folders).collect())
+    }
+
+    /// Loads one file of TOML on top of the built-in packs.
+    pub fn from_text(text: &str) -> Result<Self, PackError> {
+        Self::load([Folder::from_text("pack.toml", text)])
+    }
+
+    /// Loads what [`sources`](Self::sources) saved, with the built-in packs as they were then.
+    pub fn from_sources(sources: &Sources) -> Result<Self, PackError> {
+        Self::from_folders(sources.folders.iter().map(Folder::from).collect())
+    }
+
+    fn from_folders(folders: Vec<Folder>) -> Result<Self, PackError> {
+        let (files, entries) = load::load(&folders)?;
+        Ok(Self { folders, files, entries })
+    }
+
+    /// Every pack file, and the assets that one scenario reads.
+    pub fn sources(&self, scenario: &str) -> Result<Sources, PackError> {
+        let mut folders = vec![SavedFolder::default(); self.folders.len()];
+        for file in &self.files {
+            folders[file.folder].files.insert(file.path.clone(), file.text.clone());
+        }
+        for ((folder, path), bytes) in &self.build(self.entry("scenario", scenario)?)?.assets {
+            folders[*folder].assets.insert(path.clone(), bytes.clone());
+        }
+        Ok(Sources { folders })
+    }
+
+    /// Builds every definition, and so reads every model and heightmap.
+    pub fn check(&self) -> Result<(), PackError> {
+        let mut errors = PackError::default();
+        for entry in self.entries.values() {
+            if !errors.is_full()
+                && let Err(error) = self.build(entry)
+            {
+                errors.add(error.errors);
+            }
+        }
+        errors.into_result()
+    }
+
+    /// The definitions in force, kind by kind: all, or those of one kind or family (`shell`, `shells`, `unit`).
+    pub fn list(&self, kind: Option<&str>) -> Result<Vec<Summary>, PackError> {
+        let kinds = kind.map_or(Ok(KINDS.iter().collect()), kinds_called)?;
+        let of_kind = |kind: &'static Kind| {
+            self.entries.values().filter(move |entry| entry.kind.key == kind.key)
+        };
+        let summary = |entry: &Entry| {
+            let file = &self.files[entry.node.key.file];
+            Summary {
+                kind: entry.kind.key,
+                name: entry.name.clone(),
+                description: entry.description.clone(),
+                extends: entry.extends.clone(),
+                file: file.shown.clone(),
+                built_in: file.folder == 0,
+            }
+        };
+        Ok(kinds.into_iter().flat_map(of_kind).map(summary).collect())
+    }
+
+    /// A definition's keys as they were written, with all that it inherits.
+    pub fn resolved(&self, kind: &str, name: &str) -> Result<serde_json::Value, PackError> {
+        Ok(self.entry(kind, name)?.node.to_json().unwrap_or_default())
+    }
+
+    /// The engine's definition called `name`, of a kind or family whose tables build a `D`.
+    pub(crate) fn get<D: Any + Send + Sync>(
+        &self,
+        kind: &str,
+        name: &str,
+    ) -> Result<Arc<D>, PackError> {
+        Ok(self.build(self.entry(kind, name)?)?.def())
+    }
+
+    fn entry(&self, kind: &str, name: &str) -> Result<&Entry, PackError> {
+        let kinds = kinds_called(kind)?;
+        kinds.iter().find_map(|kind| self.entries.get(&(kind.key, Name::new(name)))).ok_or_else(
+            || {
+                let known = self
+                    .entries
+                    .keys()
+                    .filter(|(key, _)| kinds.iter().any(|kind| kind.key == *key));
+                Fault::unknown(&kind.replace('_', " "), name, known.map(|(_, name)| name.as_str()))
+                    .into()
+            },
+        )
+    }
+
+    fn build<'p>(&'p self, entry: &'p Entry) -> Result<&'p Built, PackError> {
+        let built = entry.built.get_or_init(|| {
+            let context = Context { pack: self, entry, assets: RefCell::default() };
+            match entry.table.build(&context) {
+                Ok(def) => Ok(Built { def, assets: context.assets.into_inner() }),
+                Err(Failure::Used(error)) => Err(error),
+                Err(Failure::Own(faults)) => {
+                    let mut error = PackError::default();
+                    let findings =
+                        faults.into_iter().map(|fault| (entry.node.place_of(&fault.keys), fault));
+                    error.add(findings.map(|finding| load::diagnose(&self.files, finding)));
+                    Err(error)
+                }
+            }
+        });
+        built.as_ref().map_err(PackError::clone)
+    }
+}
+
+impl Built {
+    fn def<D: Any + Send + Sync>(&self) -> Arc<D> {
+        self.def.clone().downcast().expect("all kinds of a family build the same type")
+    }
+}
+
+fn kinds_called(typed: &str) -> Result<Vec<&'static Kind>, Fault> {
+    let word = field_spelling(typed);
+    let means = |key: &str| word == key || word.strip_suffix('s') == Some(key);
+    let kinds: Vec<_> = KINDS.iter().filter(|kind| means(kind.key) || means(kind.family)).collect();
+    if kinds.is_empty() {
+        Err(Fault::unknown("kind", typed, KINDS.iter().map(|kind| kind.key)))
+    } else {
+        Ok(kinds)
+    }
+}
+
+/// What a table may ask for while it is built.
+pub(crate) struct Context<'p> {
+    pack: &'p Pack,
+    entry: &'p Entry,
+    assets: RefCell<AssetsRead>,
+}
+
+impl Context<'_> {
+    /// The name of the definition that is being built.
+    pub fn name(&self) -> Name {
+        self.entry.name.clone()
+    }
+
+    /// Another definition. All who ask for it share one.
+    pub fn get<D: Any + Send + Sync>(&self, kind: &str, name: &str) -> Result<Arc<D>, PackError> {
+        let built = self.pack.build(self.pack.entry(kind, name)?)?;
+        self.assets.borrow_mut().extend(built.assets.clone());
+        Ok(built.def())
+    }
+
+    /// The bytes at `path`, which starts beside the pack file in which the value at `keys` was written.
+    pub fn asset(&self, keys: &[&str], path: &str) -> Result<Bytes, Fault> {
+        let file = &self.pack.files[self.entry.node.place_of(keys).file];
+        let read = source::path_beside(&file.path, path).and_then(|path| {
+            let bytes = self.pack.folders[file.folder].assets.read(&path)?;
+            self.assets.borrow_mut().insert((file.folder, path), bytes.clone());
+            Ok(bytes)
+        });
+        read.map_err(|fault| keys.iter().rfold(fault, Fault::at))
+    }
+}
