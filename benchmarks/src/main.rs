@@ -1,0 +1,45 @@
+//! Times Mantlet beside its peers. Start it with `benchmarks/run`.
+//!
+//! To add a comparison, write a module with a `run` function that checks that the contenders agree, times them with
+//! [`race::race`] and prints a table. Then list it in [`COMPARISONS`].
+
+mod crossings;
+mod race;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+/// A comparison is given the model files named on the command line, and may have no use for them.
+type Comparison = fn(&[PathBuf]) -> Result<()>;
+
+const COMPARISONS: &[(&str, Comparison)] = &[("crossings", crossings::run)];
+
+fn main() -> Result<()> {
+    let names: Vec<&str> = COMPARISONS.iter().map(|&(name, _)| name).collect();
+    let (chosen, models): (Vec<PathBuf>, Vec<PathBuf>) = std::env::args_os()
+        .skip(1)
+        .map(PathBuf::from)
+        .partition(|word| names.iter().any(|name| word == *name));
+    for model in &models {
+        ensure!(
+            model.is_file(),
+            "{} is neither a model file nor a comparison ({})",
+            model.display(),
+            names.join(", ")
+        );
+    }
+    if !core_affinity::get_core_ids()
+        .and_then(|mut cores| cores.pop())
+        .is_some_and(core_affinity::set_for_current)
+    {
+        eprintln!("This system does not pin threads to a core, so the figures will vary more.");
+    }
+    for (name, run) in COMPARISONS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == *name) {
+            println!("\n# {name}");
+            run(&models)?;
+        }
+    }
+    Ok(())
+}
