@@ -1,0 +1,127 @@
+//! A shell, and how much it penetrates after a flight.
+
+use std::f64::consts::FRAC_PI_4;
+
+use super::ShellKind;
+use crate::{
+    Name,
+    invalid::{Invalid, ensure, not_negative, positive},
+};
+
+/// A type of shell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShellDef {
+    /// Its name.
+    pub name: Name,
+    /// How it meets a plate.
+    pub kind: ShellKind,
+    /// In millimeters.
+    pub caliber_mm: f64,
+    /// In kilograms.
+    pub mass_kg: f64,
+    /// At the muzzle, in m/s.
+    pub speed_m_s: f64,
+    /// The aerodynamic coefficient, on the area of its caliber.
+    pub drag_coefficient: f64,
+    /// What it gets through.
+    pub penetration: Penetration,
+    /// The HP that it takes at best, before a component's multiplier.
+    pub damage: f64,
+    /// What components' multipliers know it as, such as `kinetic`.
+    pub damage_type: Name,
+}
+
+/// Where a shell's penetration comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Penetration {
+    /// Pairs of range in meters and penetration in millimeters, by rising range. It is linear
+    /// between them, flat before the first, and keeps the last slope after the last.
+    Table(Vec<(f64, f64)>),
+    /// From its mass, caliber and speed at impact.
+    DeMarre {
+        /// Whether it has a penetrating cap.
+        capped: bool,
+    },
+}
+
+/// The constants of De Marre's formula, as games publish it:
+///
+/// ```text
+/// mm = 100·(v/1900)^1.43 · m^0.71 / (d/100)^1.07 · K
+/// ```
+///
+/// `v` is the speed in m/s, `m` the mass in kg and `d` the caliber in mm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DeMarre {
+    /// The speed at which a capped 100 mm shell of 1 kg gets through 100 mm. Above: 1900 m/s.
+    pub reference_speed_m_s: f64,
+    /// Above: 1.43.
+    pub speed_exponent: f64,
+    /// Above: 0.71.
+    pub mass_exponent: f64,
+    /// Above: 1.07.
+    pub caliber_exponent: f64,
+    /// K for a shell without a cap, where a capped one has 1. Suggested: 0.9.
+    pub uncapped: f64,
+}
+
+impl ShellDef {
+    /// The C of the [law of motion](crate::drag), in 1/m: density × coefficient × area / mass.
+    pub fn drag(&self, air_density_kg_m3: f64) -> f64 {
+        let caliber_m = self.caliber_mm / 1000.0;
+        air_density_kg_m3 * self.drag_coefficient * FRAC_PI_4 * caliber_m * caliber_m / self.mass_kg
+    }
+
+    /// The millimeters that it gets through at the muzzle, head-on and without spread.
+    pub fn muzzle_penetration_mm(&self, law: &DeMarre) -> f64 {
+        match &self.penetration {
+            Penetration::Table(points) => look_up(points, 0.0),
+            Penetration::DeMarre { capped } => {
+                let speed = libm::pow(self.speed_m_s / law.reference_speed_m_s, law.speed_exponent);
+                let mass = libm::pow(self.mass_kg, law.mass_exponent);
+                let caliber = libm::pow(self.caliber_mm / 100.0, law.caliber_exponent);
+                100.0 * speed * mass / caliber * if *capped { 1.0 } else { law.uncapped }
+            }
+        }
+    }
+
+    /// The same after `range_m` of flight, at the end of which it does `speed_m_s`.
+    pub fn penetration_mm(&self, law: &DeMarre, range_m: f64, speed_m_s: f64) -> f64 {
+        match &self.penetration {
+            _ if !self.kind.loses_with_range => self.muzzle_penetration_mm(law),
+            Penetration::Table(points) => look_up(points, range_m),
+            Penetration::DeMarre { .. } => {
+                let slowed = libm::pow(speed_m_s / self.speed_m_s, law.speed_exponent);
+                self.muzzle_penetration_mm(law) * slowed
+            }
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
+        let name = &self.name;
+        ensure!(
+            positive([self.caliber_mm, self.mass_kg, self.speed_m_s])
+                && not_negative([self.drag_coefficient, self.damage]),
+            "shell `{name}` needs a caliber, mass and speed above 0, and no negative drag or damage"
+        );
+        if let Penetration::Table(points) = &self.penetration {
+            ensure!(
+                !points.is_empty()
+                    && points.iter().all(|&(range, mm)| not_negative([range, mm]))
+                    && points.is_sorted_by(|near, far| near.0 < far.0),
+                "shell `{name}` needs a penetration table of rising ranges and no negative values"
+            );
+        }
+        Ok(())
+    }
+}
+
+fn look_up(points: &[(f64, f64)], range_m: f64) -> f64 {
+    let passed = points.partition_point(|&(range, _)| range < range_m);
+    if passed == 0 || points.len() == 1 {
+        return points.first().map_or(0.0, |&(_, mm)| mm);
+    }
+    let next = passed.min(points.len() - 1);
+    let ((near, near_mm), (far, far_mm)) = (points[next - 1], points[next]);
+    (near_mm + (far_mm - near_mm) * (range_m - near) / (far - near)).max(0.0)
+}

@@ -1,0 +1,171 @@
+//! The shell's law: millimeters against millimeters, layer after layer.
+
+use super::{ArmorRules, Exit, Hit, Outcome, Passage, Shot, Wear};
+use crate::{
+    drag,
+    hull::{Hull, Layer, Pose, Probe, Rebound, Role},
+    mesh::Ray,
+};
+
+/// Thicknesses this close are equal, in millimeters: 100 mm must get through 100 mm head-on.
+const THICKNESS_SLACK_MM: f64 = 1e-9;
+
+/// Memory for following shots. Keep one, and no shot allocates.
+#[derive(Clone, Debug, Default)]
+pub struct Tracer {
+    pub(crate) probe: Probe,
+    passage: Passage,
+}
+
+impl Tracer {
+    /// Follows `shot` through `hull` until it stops or leaves. This changes no unit.
+    pub fn shoot(&mut self, hull: &Hull, pose: &Pose, shot: &Shot, rules: &ArmorRules) -> &Passage {
+        let Self { probe, passage } = self;
+        passage.hits.clear();
+        (passage.outcome, passage.exit) = (Outcome::Miss, None);
+
+        let mut layers = hull.layers(pose, shot.ray, &rules.layers, probe);
+        let Some(first) = layers.first() else { return passage };
+        let mut shell = Penetrator::arriving(shot, first.distance_m, rules);
+        let flies_on = loop {
+            match shell.meet_all(layers, passage) {
+                Leg::Cleared => break true,
+                Leg::Stopped => break false,
+                Leg::Bounced(_) if shell.bounces > rules.bounces => break false,
+                Leg::Bounced(rebound) => {
+                    layers = hull.layers_after(pose, &rebound, &rules.layers, probe);
+                }
+            }
+        };
+        passage.exit = passage.hits.last().filter(|_| flies_on).and_then(|last| shell.exit(last));
+        passage
+    }
+}
+
+/// How a straight stretch through a hull ends.
+enum Leg {
+    Cleared,
+    Stopped,
+    Bounced(Rebound),
+}
+
+/// A shell among the layers.
+struct Penetrator<'a> {
+    shot: &'a Shot<'a>,
+    /// The current straight stretch, and the distance from the muzzle to its origin in meters.
+    ray: Ray,
+    flown_m: f64,
+    /// Its penetration at the muzzle, at the range of the first hit, and now.
+    muzzle_mm: f64,
+    at_range_mm: f64,
+    left_mm: f64,
+    bounces: u8,
+    /// The distance from the muzzle to the last layer that it got through.
+    pierced_at_m: Option<f64>,
+}
+
+impl<'a> Penetrator<'a> {
+    fn arriving(shot: &'a Shot<'a>, distance_m: f64, rules: &ArmorRules) -> Self {
+        let (shell, law, luck) = (shot.shell, &rules.de_marre, shot.luck.penetration);
+        let speed = drag::coast(shot.speed_m_s, shot.drag, distance_m);
+        let at_range_mm = luck * shell.penetration_mm(law, shot.flown_m + distance_m, speed);
+        Self {
+            shot,
+            ray: shot.ray,
+            flown_m: shot.flown_m,
+            muzzle_mm: luck * shell.muzzle_penetration_mm(law),
+            at_range_mm,
+            left_mm: at_range_mm * shot.wear.share,
+            bounces: shot.wear.bounces,
+            pierced_at_m: None,
+        }
+    }
+
+    fn meet_all(&mut self, layers: &[Layer], passage: &mut Passage) -> Leg {
+        for layer in layers {
+            let hit = self.meet(layer);
+            passage.hits.push(hit);
+            let passed_a_screen = hit.result == Outcome::Penetrated && hit.role != Role::Armor;
+            if passage.outcome != Outcome::Penetrated && !passed_a_screen {
+                passage.outcome = hit.result;
+            }
+            match hit.result {
+                Outcome::Stopped => return Leg::Stopped,
+                Outcome::Ricochet => return Leg::Bounced(self.bounce(layer)),
+                Outcome::Penetrated | Outcome::Miss => {}
+            }
+        }
+        Leg::Cleared
+    }
+
+    fn meet(&mut self, layer: &Layer) -> Hit {
+        let (shell, kind) = (self.shot.shell, &self.shot.shell.kind);
+        let distance_m = self.flown_m + layer.distance_m;
+        if let Some(pierced_at_m) = self.pierced_at_m.take() {
+            self.left_mm *= (1.0 - kind.gap_loss_per_m * (distance_m - pierced_at_m)).max(0.0);
+        }
+
+        let angle = libm::acos(layer.cosine);
+        let felt_angle = if layer.role == Role::Track { 0.0 } else { angle };
+        let mut hit = Hit {
+            spot: layer.spot,
+            point: self.ray.at(layer.distance_m),
+            distance_m,
+            angle,
+            thickness_mm: layer.thickness_mm,
+            effective_mm: kind.effective_mm(shell.caliber_mm, layer.thickness_mm, felt_angle),
+            penetration_mm: self.left_mm,
+            power: layer.cosine * share(self.at_range_mm, self.muzzle_mm),
+            role: layer.role,
+            entering: layer.entering,
+            result: Outcome::Stopped,
+            damage: 0.0,
+        };
+        if kind.bounces(shell.caliber_mm, layer.thickness_mm, felt_angle) {
+            hit.result = Outcome::Ricochet;
+        } else if self.left_mm + THICKNESS_SLACK_MM >= hit.effective_mm {
+            self.left_mm = (self.left_mm - hit.effective_mm).max(0.0);
+            self.pierced_at_m = Some(distance_m);
+            hit.result = Outcome::Penetrated;
+            hit.damage = self.damage_behind(layer);
+        }
+        hit
+    }
+
+    /// damage × (least + (1 − least) × penetration left / penetration at the muzzle)
+    fn damage_behind(&self, layer: &Layer) -> f64 {
+        let harms = match layer.role {
+            Role::Armor => layer.entering,
+            Role::Screen => false,
+            Role::Fitting | Role::Track => true,
+        };
+        if !harms {
+            return 0.0;
+        }
+        let (shell, least) = (self.shot.shell, self.shot.shell.kind.least_damage);
+        let left = share(self.left_mm, self.muzzle_mm).min(1.0);
+        shell.damage * self.shot.luck.damage * (least + (1.0 - least) * left)
+    }
+
+    fn bounce(&mut self, layer: &Layer) -> Rebound {
+        let rebound = Rebound::new(self.ray, layer);
+        self.ray = rebound.ray;
+        self.flown_m += layer.distance_m;
+        self.left_mm *= self.shot.shell.kind.keeps_after_bounce;
+        self.bounces = self.bounces.saturating_add(1);
+        rebound
+    }
+
+    fn exit(&self, last: &Hit) -> Option<Exit> {
+        // A jet that fades over a gap does not reach another unit.
+        let fades = self.pierced_at_m.is_some() && self.shot.shell.kind.gap_loss_per_m > 0.0;
+        (!fades).then(|| Exit {
+            ray: Ray { origin: last.point, direction: self.ray.direction },
+            wear: Wear { share: share(self.left_mm, self.at_range_mm), bounces: self.bounces },
+        })
+    }
+}
+
+fn share(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}

@@ -1,0 +1,5 @@
+//! Battles.
+
+mod def;
+
+pub use def::{BattleDef, Deployment, TeamId, UnitId};

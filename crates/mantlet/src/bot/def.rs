@@ -1,0 +1,23 @@
+//! A bot's temperament.
+
+use crate::Name;
+
+/// How a bot fights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BotDef {
+    /// Its name.
+    pub name: Name,
+    /// The time between its decisions, in seconds. Suggested: 0.2.
+    pub reaction_s: f64,
+    /// It closes to this distance from its target, in meters. Suggested: 220.
+    pub range_m: f64,
+    /// It stands with its hull turned this far from its target, in radians. Suggested: 30°.
+    pub hull_angle: f64,
+    /// It fires once its aim circle is down to this multiple of the best, or fits on the target.
+    /// Suggested: 1.3.
+    pub steadiness: f64,
+    /// It sweeps its gun this far to each side while it searches, in radians. Suggested: 45°.
+    pub sweep: f64,
+    /// It goes round an enemy that it cannot penetrate at this distance, in meters. Suggested: 60.
+    pub flank_m: f64,
+}

@@ -1,0 +1,5 @@
+//! Bots.
+
+mod def;
+
+pub use def::BotDef;

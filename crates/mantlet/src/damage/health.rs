@@ -1,0 +1,241 @@
+//! One unit's HP and conditions.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Anatomy, ComponentId, Condition, ConditionDef, Fate, Harm, Trigger};
+use crate::{Name, dice::Dice, invalid::not_negative};
+
+/// A condition with less than this left is over, in seconds, so that rounding adds no tick.
+const TIME_SLACK_S: f64 = 1e-9;
+
+/// Something that happened to a unit's components.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HealthEvent {
+    /// A component took harm. What a condition takes is reported once, when it ends.
+    Damaged {
+        /// Which.
+        component: ComponentId,
+        /// The HP dealt, after the component's multiplier; it may be more than there was.
+        hp: f64,
+        /// The HP that remain.
+        hp_left: f64,
+    },
+    /// A component has no HP left.
+    Broke {
+        /// Which.
+        component: ComponentId,
+    },
+    /// A component got HP back.
+    Repaired {
+        /// Which.
+        component: ComponentId,
+        /// The HP that it has now.
+        hp_left: f64,
+    },
+    /// A condition started, or gained a stack.
+    ConditionStarted {
+        /// What it is on.
+        component: ComponentId,
+        /// Its name.
+        condition: Name,
+    },
+    /// A condition is over.
+    ConditionEnded {
+        /// What it was on.
+        component: ComponentId,
+        /// Its name.
+        condition: Name,
+        /// The HP that it took in all.
+        hp_taken: f64,
+    },
+    /// The unit is out of the fight.
+    Destroyed {
+        /// The component whose loss did it.
+        cause: ComponentId,
+        /// Whether it blew up.
+        exploded: bool,
+    },
+}
+
+/// The state of a unit's components. Its methods take the [`Anatomy`] that it was made for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Health {
+    hp: Vec<f64>,
+    conditions: Vec<Condition>,
+    destroyed: bool,
+    dice: Dice,
+}
+
+type Sink<'a> = &'a mut dyn FnMut(HealthEvent);
+
+impl Health {
+    pub(crate) fn new(anatomy: &Anatomy, dice: Dice) -> Self {
+        let hp = anatomy.components.iter().map(|component| component.hp).collect();
+        Self { hp, conditions: Vec::new(), destroyed: false, dice }
+    }
+
+    /// The HP that a component has left.
+    pub fn hp(&self, component: ComponentId) -> f64 {
+        self.hp[component.index()]
+    }
+
+    /// The same as a share of its full HP.
+    pub fn share(&self, anatomy: &Anatomy, component: ComponentId) -> f64 {
+        self.hp(component) / anatomy.component(component).hp
+    }
+
+    /// The conditions under way, oldest first.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    /// Whether the unit is out of the fight.
+    pub fn is_destroyed(&self) -> bool {
+        self.destroyed
+    }
+
+    /// Takes one blow's harm, which may start conditions.
+    pub(crate) fn take(&mut self, anatomy: &Anatomy, harm: &Harm, emit: Sink) {
+        self.spread(anatomy, harm, emit, |health, component, hp, emit| {
+            emit(HealthEvent::Damaged { component, hp, hp_left: health.hp(component) });
+            health.pull(&anatomy.component(component).when_hit, component, emit);
+        });
+    }
+
+    /// Sets a component's HP, with all that follows if that breaks it.
+    pub(crate) fn set_hp(&mut self, anatomy: &Anatomy, id: ComponentId, hp: f64, emit: Sink) {
+        let hp_left = hp.clamp(0.0, anatomy.component(id).hp);
+        let before = std::mem::replace(&mut self.hp[id.index()], hp_left);
+        if hp_left > before {
+            emit(HealthEvent::Repaired { component: id, hp_left });
+        } else if hp_left == 0.0 && before > 0.0 {
+            self.break_down(anatomy, id, emit);
+        }
+    }
+
+    /// Starts a condition on a component, or renews it and adds a stack.
+    pub(crate) fn start(&mut self, def: &Arc<ConditionDef>, component: ComponentId, emit: Sink) {
+        if self.destroyed {
+            return;
+        }
+        let same = |it: &&mut Condition| it.component == component && it.def.name == def.name;
+        let left_s = def.duration_s;
+        if let Some(condition) = self.conditions.iter_mut().find(same) {
+            condition.left_s = left_s;
+            condition.stacks = condition.stacks.saturating_add(1).min(def.max_stacks);
+        } else {
+            let def = Arc::clone(def);
+            self.conditions.push(Condition { def, component, left_s, stacks: 1, hp_taken: 0.0 });
+        }
+        emit(HealthEvent::ConditionStarted { component, condition: def.name.clone() });
+    }
+
+    /// Ends a condition early, as an extinguisher does. A repair cut short restores nothing.
+    pub(crate) fn cancel(&mut self, name: &Name, component: ComponentId, emit: Sink) {
+        let same = |it: &Condition| it.component == component && it.def.name == *name;
+        if let Some(index) = self.conditions.iter().position(same) {
+            emit(ended(&self.conditions.remove(index)));
+        }
+    }
+
+    /// Runs the conditions for `time_s`, and repairs at `repair_pace` times their listed speed.
+    pub(crate) fn advance(&mut self, anatomy: &Anatomy, time_s: f64, repair_pace: f64, emit: Sink) {
+        // A condition that starts on the way waits for the next call.
+        for index in 0..self.conditions.len() {
+            let Some(condition) = self.conditions.get_mut(index) else { break };
+            let pace = if condition.def.restores > 0.0 { repair_pace } else { 1.0 };
+            let active_s = time_s.min(condition.left_s / pace);
+            condition.left_s -= time_s * pace;
+            let harm = Harm {
+                component: condition.component,
+                damage_type: condition.def.damage_type.clone(),
+                amount: condition.harm_per_s() * active_s,
+            };
+            self.spread(anatomy, &harm, emit, |health, _, hp, _| {
+                if let Some(condition) = health.conditions.get_mut(index) {
+                    condition.hp_taken += hp;
+                }
+            });
+        }
+        while let Some(index) = self.conditions.iter().position(|it| it.left_s < TIME_SLACK_S) {
+            let condition = self.conditions.remove(index);
+            emit(ended(&condition));
+            let id = condition.component;
+            let hp = self.hp(id) + condition.def.restores * anatomy.component(id).hp;
+            self.set_hp(anatomy, id, hp, emit);
+        }
+    }
+
+    /// Whether this could be the state of `anatomy`.
+    pub(crate) fn fits(&self, anatomy: &Anatomy) -> bool {
+        let condition_fits = |it: &Condition| {
+            anatomy.has(it.component) && it.def.validate().is_ok() && not_negative([it.left_s])
+        };
+        self.hp.len() == anatomy.components.len()
+            && anatomy.ids().all(|id| (0.0..=1.0).contains(&self.share(anatomy, id)))
+            && self.conditions.iter().all(condition_fits)
+    }
+
+    /// Deals `harm` to its component and passes on what is left, calling `dealt` for each loss.
+    fn spread(
+        &mut self,
+        anatomy: &Anatomy,
+        harm: &Harm,
+        emit: Sink,
+        mut dealt: impl FnMut(&mut Self, ComponentId, f64, Sink),
+    ) {
+        let (mut next, mut amount) = (Some(harm.component), harm.amount);
+        while let Some(id) = next.filter(|_| amount > 0.0) {
+            let (def, had) = (anatomy.component(id), self.hp(id));
+            next = def.passes_to;
+            if had == 0.0 {
+                continue;
+            }
+            let hp = amount * def.multiplier(&harm.damage_type);
+            if hp == 0.0 {
+                return;
+            }
+            self.hp[id.index()] = (had - hp).max(0.0);
+            dealt(self, id, hp, emit);
+            if hp >= had {
+                self.break_down(anatomy, id, emit);
+            }
+            amount *= 1.0 - had / hp;
+        }
+    }
+
+    fn break_down(&mut self, anatomy: &Anatomy, id: ComponentId, emit: Sink) {
+        let def = anatomy.component(id);
+        emit(HealthEvent::Broke { component: id });
+        if def.fate == Fate::Survives {
+            self.pull(&def.when_broken, id, emit);
+        } else if !self.destroyed {
+            self.destroyed = true;
+            let exploded = def.fate == Fate::Explodes;
+            if let Some(core) = anatomy.core.filter(|_| exploded) {
+                self.hp[core.index()] = 0.0;
+            }
+            self.conditions.drain(..).for_each(|condition| emit(ended(&condition)));
+            emit(HealthEvent::Destroyed { cause: id, exploded });
+        }
+    }
+
+    fn pull(&mut self, triggers: &[Trigger], owner: ComponentId, emit: Sink) {
+        for trigger in triggers {
+            if self.dice.roll().chance(trigger.chance) {
+                self.start(&trigger.condition, trigger.on.unwrap_or(owner), emit);
+            }
+        }
+    }
+}
+
+fn ended(condition: &Condition) -> HealthEvent {
+    let Condition { def, component, hp_taken, .. } = condition;
+    HealthEvent::ConditionEnded {
+        component: *component,
+        condition: def.name.clone(),
+        hp_taken: *hp_taken,
+    }
+}

@@ -1,0 +1,148 @@
+//! The one law of motion, in closed form, so that no result depends on the tick.
+//!
+//! ```text
+//! dv/dt = a − ½·C·v·|v|
+//! ```
+//!
+//! `v` is the speed along one axis, `a` a steady acceleration and `C` the drag per unit of mass, in
+//! 1/m. It drives a vehicle, slows a shell in air and, with `a` as friction, stops things.
+//!
+//! The formulas are written with ratios such as sinh(x)/x that tend to 1. One expression then covers
+//! motion below and above terminal speed, coasting and no drag, and loses no digits in between.
+
+/// Where a stretch of motion ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Travel {
+    /// The speed at the end, in m/s, signed along the axis.
+    pub speed: f64,
+    /// The distance covered, in meters, signed along the axis.
+    pub distance: f64,
+}
+
+impl Travel {
+    fn toward(self, sign: f64) -> Self {
+        Self { speed: self.speed * sign, distance: self.distance * sign }
+    }
+}
+
+/// How long and how far it takes to come to rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    /// In seconds.
+    pub time: f64,
+    /// In meters, never negative.
+    pub distance: f64,
+}
+
+/// After this many time constants the speed is terminal to the last bit.
+const SETTLED: f64 = 20.0;
+
+/// The speed at which drag cancels `acceleration`: √(2a/C), with the sign of `a`.
+pub fn terminal_speed(acceleration: f64, drag: f64) -> f64 {
+    if acceleration == 0.0 {
+        return 0.0;
+    }
+    (2.0 * acceleration.abs() / drag).sqrt().copysign(acceleration)
+}
+
+/// The drag that makes `terminal_speed` the limit of `acceleration`: C = 2a/v².
+pub fn drag_for(acceleration: f64, terminal_speed: f64) -> f64 {
+    2.0 * acceleration.abs() / (terminal_speed * terminal_speed)
+}
+
+/// Moves for `time` seconds. A push against the motion may carry it through zero and back.
+pub fn advance(speed: f64, acceleration: f64, drag: f64, time: f64) -> Travel {
+    let sign = if acceleration == 0.0 { speed.signum() } else { acceleration.signum() };
+    let (speed, push) = (speed * sign, acceleration.abs());
+    if speed >= 0.0 {
+        return with_push(speed, push, drag, time).toward(sign);
+    }
+    let stop = stop(speed, push, drag);
+    if time < stop.time {
+        return against_push(-speed, push, drag, time).toward(-sign);
+    }
+    let back = with_push(0.0, push, drag, time - stop.time);
+    Travel { distance: back.distance - stop.distance, ..back }.toward(sign)
+}
+
+/// Moves for `time` seconds against a positive `friction` in m/s², which ends at rest.
+pub fn brake(speed: f64, friction: f64, drag: f64, time: f64) -> Travel {
+    let stop = stop(speed, friction, drag);
+    let travel = if time < stop.time {
+        against_push(speed.abs(), friction, drag, time)
+    } else {
+        Travel { speed: 0.0, distance: stop.distance }
+    };
+    travel.toward(speed.signum())
+}
+
+/// Comes to rest against a positive `friction` in m/s².
+///
+/// With k = C/2 and r = |v|·√(k/a): time = atan(r)/√(a·k), distance = ln(1 + r²)/(2k).
+pub fn stop(speed: f64, friction: f64, drag: f64) -> Stop {
+    let speed = speed.abs();
+    let r = speed * (0.5 * drag).sqrt() / friction.sqrt();
+    Stop {
+        time: speed * over(libm::atan(r), r) / friction,
+        distance: 0.5 * speed * speed * over(libm::log1p(r * r), r * r) / friction,
+    }
+}
+
+/// The speed left after coasting `distance` meters: v·exp(−½·C·x).
+pub fn coast(speed: f64, drag: f64, distance: f64) -> f64 {
+    speed * libm::exp(-0.5 * drag * distance)
+}
+
+/// For v, a ≥ 0, with k = C/2 and x = t·√(a·k):
+/// distance = ln(cosh x + k·v·t·sinh(x)/x)/k, and the speed is its derivative.
+fn with_push(speed: f64, push: f64, drag: f64, time: f64) -> Travel {
+    let rate = (0.5 * drag * push).sqrt();
+    let settling = if rate * time > SETTLED { SETTLED / rate } else { time };
+    let x = rate * settling;
+    let grown = libm::expm1(x);
+    let (ratio, half_decay) = (over(grown, x), 0.5 / (grown + 1.0));
+    let wave = Wave {
+        cos: 1.0 + grown * grown * half_decay,
+        sin_over_x: ratio * (grown + 2.0) * half_decay,
+        versine_over_x2: ratio * ratio * half_decay,
+    };
+    let travel = wave.travel(speed, push, drag, settling);
+    Travel { distance: travel.distance + travel.speed * (time - settling), ..travel }
+}
+
+/// As [`with_push`] with circular functions, for a push of size `push` against `speed`, short of rest.
+fn against_push(speed: f64, push: f64, drag: f64, time: f64) -> Travel {
+    let half_x = 0.5 * (0.5 * drag * push).sqrt() * time;
+    let (sin, cos) = libm::sincos(half_x);
+    let ratio = over(sin, half_x);
+    let wave = Wave {
+        cos: 1.0 - 2.0 * sin * sin,
+        sin_over_x: ratio * cos,
+        versine_over_x2: 0.5 * ratio * ratio,
+    };
+    let travel = wave.travel(speed, -push, drag, time);
+    Travel { speed: travel.speed.max(0.0), ..travel }
+}
+
+/// cos x, sin(x)/x and |1 − cos x|/x², circular or hyperbolic.
+struct Wave {
+    cos: f64,
+    sin_over_x: f64,
+    versine_over_x2: f64,
+}
+
+impl Wave {
+    fn travel(&self, speed: f64, push: f64, drag: f64, time: f64) -> Travel {
+        let reach = time * (speed * self.sin_over_x + push * time * self.versine_over_x2);
+        let loss = 0.5 * drag * reach;
+        Travel {
+            speed: (speed * self.cos + push * time * self.sin_over_x) / (1.0 + loss),
+            distance: reach * over(libm::log1p(loss), loss),
+        }
+    }
+}
+
+/// f(x)/x, for an f that starts out like x.
+fn over(f_of_x: f64, x: f64) -> f64 {
+    if x == 0.0 { 1.0 } else { f_of_x / x }
+}

@@ -1,0 +1,97 @@
+//! A type of unit.
+
+use glam::DVec2;
+
+use super::StationDef;
+use crate::{
+    Name,
+    damage::Anatomy,
+    frame::{Frame, plan},
+    hull::Hull,
+    invalid::{Invalid, ensure, not_negative, positive},
+    motion::Motion,
+    stats::Stat,
+    weapon::MountDef,
+};
+
+/// A type of unit: a hull of parts, components with HP, and stats. All its units share one.
+#[derive(Clone, Debug)]
+pub struct UnitDef {
+    /// Its name.
+    pub name: Name,
+    /// Its shape and armor.
+    pub hull: Hull,
+    /// Its components.
+    pub anatomy: Anatomy,
+    /// The jobs of its crew.
+    pub stations: Vec<StationDef>,
+    /// Its guns, one for each of the hull's first swivels.
+    pub mounts: Vec<MountDef>,
+    /// How it moves.
+    pub motion: Motion,
+    /// In kilograms. It decides who gives way in a collision.
+    pub mass_kg: f64,
+    /// What it sees.
+    pub sight: SightDef,
+}
+
+/// How a type of unit sees and is seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SightDef {
+    /// How far it sees an enemy in the open, in meters. Suggested: 400.
+    pub view_range_m: f64,
+    /// The full width of its view, in radians, centered on its first gun. Suggested: 120°.
+    pub view_cone: f64,
+    /// From 0, seen at the full view range, to 1, seen only close by. Suggested: 0.1.
+    pub camouflage: f64,
+}
+
+impl UnitDef {
+    /// A stat before any modifier, for the gun of index `gun` if each has its own.
+    pub fn base(&self, stat: Stat, gun: usize) -> f64 {
+        let Motion::Tracked(tracked) = &self.motion;
+        let of_mount = |value: fn(&MountDef) -> f64| self.mounts.get(gun).map_or(0.0, value);
+        match stat {
+            Stat::TopSpeed => tracked.top_speed_m_s,
+            Stat::Acceleration => tracked.acceleration_m_s2,
+            Stat::TurnRate => tracked.turn_rate,
+            Stat::ViewRange => self.sight.view_range_m,
+            Stat::Camouflage => self.sight.camouflage,
+            Stat::Repair => 1.0,
+            Stat::Traverse => of_mount(|mount| mount.traverse),
+            Stat::Reload => of_mount(|mount| mount.gun.reload_s),
+            Stat::Dispersion => of_mount(|mount| mount.gun.dispersion),
+            Stat::AimTime => of_mount(|mount| mount.gun.aim_time_s),
+        }
+    }
+
+    /// Half its width and half its length without its barrels, in meters.
+    pub fn half_size(&self) -> DVec2 {
+        0.5 * plan(self.hull.body_bounds().size())
+    }
+
+    /// The frame of its hull when its [foot](Hull::foot) is at `foot`.
+    pub fn root(&self, foot: &Frame) -> Frame {
+        Frame { origin: foot.point(-self.hull.foot()), basis: foot.basis }
+    }
+
+    /// Checks that its numbers make sense and that its ids and indices refer to something.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        self.find_fault().map_err(|fault| Invalid::new(format!("unit `{}`: {fault}", self.name)))
+    }
+
+    fn find_fault(&self) -> Result<(), Invalid> {
+        let Self { hull, anatomy, stations, mounts, motion, mass_kg, sight, .. } = self;
+        let Motion::Tracked(tracked) = motion;
+        ensure!(tracked.is_valid(), "it needs brakes, a grade above 0, and no negative speed");
+        ensure!(positive([*mass_kg]), "it needs a mass above 0");
+        ensure!(
+            not_negative([sight.view_range_m, sight.view_cone, sight.camouflage]),
+            "its view and camouflage cannot be negative"
+        );
+        ensure!(mounts.len() <= hull.swivels().len(), "its hull needs a swivel for each gun");
+        mounts.iter().try_for_each(MountDef::validate)?;
+        stations.iter().try_for_each(|station| station.validate(anatomy))?;
+        anatomy.validate()
+    }
+}

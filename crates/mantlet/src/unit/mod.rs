@@ -1,0 +1,213 @@
+//! One unit's state: it takes hits, burns, is repaired, reloads, gives its stats and can be saved.
+//!
+//! This is the level for a game that owns motion and the world. It passes in poses, past ones too,
+//! and reads [stats](Unit::stat) back for its own vehicle code.
+
+mod def;
+mod gunnery;
+mod modifiers;
+mod station;
+
+use std::sync::Arc;
+
+pub use def::{SightDef, UnitDef};
+pub use gunnery::Launch;
+use serde::{Deserialize, Serialize};
+pub use station::{Duty, StationDef};
+
+use crate::{
+    Name,
+    armor::Passage,
+    damage::{ComponentId, ConditionDef, Harm, Health, HealthEvent},
+    dice::{Dice, Purpose},
+    invalid::{Invalid, ensure, not_negative},
+    save::Format,
+    stats::Stat,
+    weapon::Gun,
+};
+
+const SAVED_UNIT: Format = Format { tag: b"MNTU", name: "saved unit" };
+
+/// A tank, or anything else that fights.
+///
+/// Calls that may hurt it add what happened to a list of [`HealthEvent`]s, in order.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    def: Arc<UnitDef>,
+    state: UnitState,
+    /// Every stat's value, for each gun. It follows from the state, and is not saved.
+    stats: Vec<[f64; Stat::ALL.len()]>,
+    /// Memory for [`Unit::take_shot`].
+    harms: Vec<Harm>,
+}
+
+/// All that changes about a unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct UnitState {
+    def_name: Name,
+    health: Health,
+    guns: Vec<Gun>,
+    skills: Vec<f64>,
+    scatter: Dice,
+    spread: Dice,
+}
+
+impl Unit {
+    /// A whole unit with loaded guns. Its luck follows from `seed` and `id`, its number in the game.
+    pub fn new(def: Arc<UnitDef>, seed: u64, id: u32) -> Result<Self, Invalid> {
+        def.validate()?;
+        let state = UnitState {
+            def_name: def.name.clone(),
+            health: Health::new(&def.anatomy, Dice::new(seed, id, Purpose::Trigger)),
+            guns: def.mounts.iter().map(Gun::new).collect(),
+            skills: def.stations.iter().map(|station| station.skill).collect(),
+            scatter: Dice::new(seed, id, Purpose::Scatter),
+            spread: Dice::new(seed, id, Purpose::Spread),
+        };
+        Self::from_state(def, state)
+    }
+
+    /// Its type.
+    pub fn def(&self) -> &Arc<UnitDef> {
+        &self.def
+    }
+
+    /// Its HP and conditions.
+    pub fn health(&self) -> &Health {
+        &self.state.health
+    }
+
+    /// Whether it is out of the fight.
+    pub fn is_destroyed(&self) -> bool {
+        self.state.health.is_destroyed()
+    }
+
+    /// Takes the damage of a shot that was [traced](crate::armor::Tracer::shoot) through its hull.
+    pub fn take_shot(
+        &mut self,
+        passage: &Passage,
+        damage_type: &Name,
+        events: &mut Vec<HealthEvent>,
+    ) {
+        let Self { def, state, harms, .. } = self;
+        if state.health.is_destroyed() {
+            return;
+        }
+        def.anatomy.harms(&def.hull, passage, damage_type, harms);
+        for harm in harms.drain(..) {
+            state.health.take(&def.anatomy, &harm, &mut |event| events.push(event));
+        }
+        self.refresh_stats();
+    }
+
+    /// Takes harm from anything else.
+    pub fn take_harm(&mut self, harm: &Harm, events: &mut Vec<HealthEvent>) -> Result<(), Invalid> {
+        ensure!(not_negative([harm.amount]), "harm must be a finite amount of 0 or more");
+        self.change_health(harm.component, events, |health, def, emit| {
+            health.take(&def.anatomy, harm, emit);
+        })
+    }
+
+    /// Sets a component's HP, within its range. A destroyed unit stays as it is.
+    pub fn set_hp(
+        &mut self,
+        component: ComponentId,
+        hp: f64,
+        events: &mut Vec<HealthEvent>,
+    ) -> Result<(), Invalid> {
+        ensure!(!hp.is_nan(), "HP must be a number");
+        self.change_health(component, events, |health, def, emit| {
+            health.set_hp(&def.anatomy, component, hp, emit);
+        })
+    }
+
+    /// Starts a condition on a component, or renews it and adds a stack.
+    pub fn start_condition(
+        &mut self,
+        condition: &Arc<ConditionDef>,
+        component: ComponentId,
+        events: &mut Vec<HealthEvent>,
+    ) -> Result<(), Invalid> {
+        condition.validate()?;
+        self.change_health(component, events, |health, _, emit| {
+            health.start(condition, component, emit);
+        })
+    }
+
+    /// Ends a condition early, as an extinguisher does.
+    pub fn cancel_condition(
+        &mut self,
+        condition: &Name,
+        component: ComponentId,
+        events: &mut Vec<HealthEvent>,
+    ) -> Result<(), Invalid> {
+        self.change_health(component, events, |health, _, emit| {
+            health.cancel(condition, component, emit);
+        })
+    }
+
+    /// Gives the station of this index a holder of `skill`, from −10 to 10.
+    pub fn set_skill(&mut self, station: usize, skill: f64) -> Result<(), Invalid> {
+        ensure!(station < self.state.skills.len(), "`{}` has no station {station}", self.def.name);
+        ensure!((-10.0..=10.0).contains(&skill), "a skill is from −10 to 10, not {skill}");
+        self.state.skills[station] = skill;
+        self.refresh_stats();
+        Ok(())
+    }
+
+    /// Lets fires burn and repairs go on for `time_s`. Guns have [their own call](Self::work_guns).
+    pub fn advance(&mut self, time_s: f64, events: &mut Vec<HealthEvent>) {
+        if time_s > 0.0 && !self.state.health.conditions().is_empty() {
+            let (pace, mut emit) = (self.stat(Stat::Repair), |event| events.push(event));
+            self.state.health.advance(&self.def.anatomy, time_s, pace, &mut emit);
+            self.refresh_stats();
+        }
+    }
+
+    /// Its state as bytes that are the same on every platform.
+    pub fn save(&self) -> Vec<u8> {
+        SAVED_UNIT.write(&self.state)
+    }
+
+    /// The unit that was [saved](Self::save) as `bytes`.
+    pub fn load(def: Arc<UnitDef>, bytes: &[u8]) -> Result<Self, Invalid> {
+        def.validate()?;
+        Self::from_state(def, SAVED_UNIT.read(bytes)?)
+    }
+
+    pub(crate) fn state(&self) -> &UnitState {
+        &self.state
+    }
+
+    /// The unit in `state`, of a type that is known to be valid.
+    pub(crate) fn from_state(def: Arc<UnitDef>, state: UnitState) -> Result<Self, Invalid> {
+        let (saved, name) = (&state.def_name, &def.name);
+        ensure!(saved == name, "a saved `{saved}` cannot be loaded as a `{name}`");
+        ensure!(
+            state.health.fits(&def.anatomy)
+                && state.skills.len() == def.stations.len()
+                && state.guns.len() == def.mounts.len()
+                && state.guns.iter().zip(&def.mounts).all(|(gun, mount)| gun.fits(mount)),
+            "the saved `{name}` had other components, stations or guns than this one"
+        );
+        let stats = vec![[0.0; Stat::ALL.len()]; def.mounts.len().max(1)];
+        let mut unit = Self { def, state, stats, harms: Vec::new() };
+        unit.refresh_stats();
+        Ok(unit)
+    }
+
+    fn change_health(
+        &mut self,
+        component: ComponentId,
+        events: &mut Vec<HealthEvent>,
+        change: impl FnOnce(&mut Health, &UnitDef, &mut dyn FnMut(HealthEvent)),
+    ) -> Result<(), Invalid> {
+        let def = &self.def;
+        ensure!(def.anatomy.has(component), "`{}` has no component {}", def.name, component.0);
+        if !self.is_destroyed() {
+            change(&mut self.state.health, def, &mut |event| events.push(event));
+            self.refresh_stats();
+        }
+        Ok(())
+    }
+}
