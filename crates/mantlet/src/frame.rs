@@ -77,6 +77,11 @@ impl Frame {
         self.origin + self.basis * local
     }
 
+    /// A local ray in the parent's frame.
+    pub fn ray(&self, local: Ray) -> Ray {
+        Ray { origin: self.point(local.origin), direction: self.basis * local.direction }
+    }
+
     /// A point of the parent's frame in this one.
     pub fn local_point(&self, point: DVec3) -> DVec3 {
         self.local_vector(point - self.origin)

@@ -26,4 +26,4 @@ pub use glam::{DMat3, DQuat, DVec2, DVec3};
 pub use invalid::Invalid;
 pub use name::Name;
 pub use rules::{CollisionRules, Rules, SightRules};
-pub use scenario::Scenario;
+pub use scenario::{Fight, Scenario};

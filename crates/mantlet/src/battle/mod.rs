@@ -1,5 +1,256 @@
-//! Battles.
+//! A whole fight: the game hands over everything, and calls [`Battle::step`] at a fixed tick.
+//!
+//! A step has phases, and each phase ends for all units before the next begins, so no side gains
+//! from the order of its units: orders and firing, driving and collisions, guns and conditions,
+//! shells, sight, and the verdict.
 
+mod command;
 mod def;
+mod event;
+mod movement;
+mod shells;
+mod sight;
+mod snapshot;
+mod sweep;
+mod view;
 
+use std::sync::Arc;
+
+pub use command::{Command, Order};
 pub use def::{BattleDef, Deployment, TeamId, UnitId};
+pub use event::{Event, Landing, Verdict};
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+pub use shells::Shell;
+pub use snapshot::Snapshot;
+pub use view::{Combatant, Contact, TeamView};
+
+use crate::{
+    Name,
+    armor::Tracer,
+    damage::HealthEvent,
+    dice::{Dice, Purpose},
+    hull::Pose,
+    invalid::Invalid,
+    motion::{Body, Controls},
+    unit::Unit,
+    world::Grid,
+};
+
+/// A longer tick is worked in equal parts no longer than this, in seconds, so that units collide.
+const LONGEST_STEP_S: f64 = 0.05;
+
+/// A fight under way. A clone is a complete copy, fit for rollback.
+#[derive(Clone, Debug)]
+pub struct Battle {
+    def: Arc<BattleDef>,
+    units: Vec<Unit>,
+    state: State,
+    /// Every unit at its place. It follows from the state.
+    grid: Grid<UnitId>,
+    /// No part of any unit is farther from its place than this, in meters.
+    reach_m: f64,
+    events: Vec<Event>,
+    work: Work,
+}
+
+/// All that changes about a battle, apart from its units' own state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct State {
+    seed: u64,
+    tick: u64,
+    actors: Vec<Actor>,
+    shells: Vec<Shell>,
+    /// What each team knows.
+    intel: Vec<sight::Intel>,
+    verdict: Option<Verdict>,
+}
+
+/// What the battle keeps about a unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Actor {
+    name: Name,
+    team: TeamId,
+    body: Body,
+    controls: Controls,
+    /// Whether it was against something in the last step. Only the first touch is a collision.
+    touching: bool,
+    next_look_s: f64,
+    /// When it was last struck, and the way that the shell came from on the ground plan.
+    struck: Option<(f64, DVec2)>,
+}
+
+/// Memory that a step reuses. Nothing in it outlives the step.
+#[derive(Clone, Debug, Default)]
+struct Work {
+    /// Each unit's body at the start of the step.
+    before: Vec<Body>,
+    /// The farthest that any unit moved in the step, in meters.
+    stride_m: f64,
+    shoves: Vec<movement::Shove>,
+    candidates: Vec<(f64, UnitId)>,
+    health_events: Vec<HealthEvent>,
+    tracer: Tracer,
+    poses: [Pose; 2],
+}
+
+impl Battle {
+    /// A battle at its start. The same definition, seed and commands give the same bits everywhere.
+    pub fn new(def: Arc<BattleDef>, seed: u64) -> Result<Self, Invalid> {
+        def.validate()?;
+        let intel = vec![sight::Intel::default(); def.teams.len()];
+        let state =
+            State { seed, tick: 0, actors: Vec::new(), shells: Vec::new(), intel, verdict: None };
+        let mut battle = Self {
+            def: Arc::clone(&def),
+            units: Vec::new(),
+            state,
+            grid: Grid::default(),
+            reach_m: 0.0,
+            events: Vec::new(),
+            work: Work::default(),
+        };
+        def.deployments.iter().try_for_each(|deployment| battle.enlist(deployment))?;
+        battle.index_units();
+        Ok(battle)
+    }
+
+    /// Brings in one more unit, such as a player's next life.
+    pub fn deploy(&mut self, deployment: &Deployment) -> Result<UnitId, Invalid> {
+        self.def.check(deployment)?;
+        self.enlist(deployment)?;
+        self.index_units();
+        Ok(UnitId(self.units.len() as u32 - 1))
+    }
+
+    /// Plays one tick, and returns what happened. If a command is bad, nothing happens at all.
+    ///
+    /// A battle can be stepped on after its verdict, which then stays.
+    pub fn step(&mut self, commands: &[Command]) -> Result<&[Event], Invalid> {
+        commands.iter().try_for_each(|command| self.check(command))?;
+        self.events.clear();
+        commands.iter().try_for_each(|command| self.obey(command))?;
+
+        let parts = (self.def.tick_s / LONGEST_STEP_S).ceil();
+        let step_s = self.def.tick_s / parts;
+        for part in 1..=parts as u32 {
+            let end_s = self.time_s() + f64::from(part) * step_s;
+            self.move_units(step_s)?;
+            self.work_units(step_s);
+            self.fly_shells(step_s, end_s);
+            self.look_around(end_s);
+        }
+        self.state.tick += 1;
+        if self.state.verdict.is_none() {
+            self.state.verdict = self.find_verdict();
+            self.events.extend(self.state.verdict.map(Event::Ended));
+        }
+        Ok(&self.events)
+    }
+
+    /// What it was made from.
+    pub fn def(&self) -> &Arc<BattleDef> {
+        &self.def
+    }
+
+    /// The seed that it was made with.
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    /// How many steps it has taken.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// How long it has lasted, in seconds.
+    pub fn time_s(&self) -> f64 {
+        self.state.tick as f64 * self.def.tick_s
+    }
+
+    /// What the last step returned.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How it ended, once it has.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.state.verdict
+    }
+
+    /// The shells in the air.
+    pub fn shells(&self) -> &[Shell] {
+        &self.state.shells
+    }
+
+    fn enlist(&mut self, deployment: &Deployment) -> Result<(), Invalid> {
+        let (seed, id, world) = (self.state.seed, self.units.len() as u32, &self.def.world);
+        let mut unit = Unit::new(Arc::clone(&deployment.unit), seed, id)?;
+        if let Some(skill) = deployment.skill {
+            (0..unit.def().stations.len())
+                .try_for_each(|station| unit.set_skill(station, skill))?;
+        }
+
+        let mut roll = Dice::new(seed, id, Purpose::Deployment).roll();
+        let (listed, drive) = (deployment.place, unit.drive());
+        let moved = world.terrain().confine(listed + roll.in_disk() * deployment.scatter_m, 0.0);
+        let is_clear = world.is_clear(listed, moved, drive.half_size.max_element());
+        let mut body = Body::new(Default::default(), deployment.heading);
+        drive.stand(&mut body, if is_clear { moved } else { listed }, 0.0, world.terrain());
+
+        self.reach_m = self.reach_m.max(unit.def().hull.reach_m());
+        self.units.push(unit);
+        self.state.actors.push(Actor {
+            name: deployment.name.clone(),
+            team: deployment.team,
+            body,
+            controls: Controls::default(),
+            touching: false,
+            next_look_s: self.time_s() + roll.unit() * self.def.rules.sight.period_s,
+            struck: None,
+        });
+        self.state.intel.iter_mut().for_each(sight::Intel::add_unit);
+        Ok(())
+    }
+
+    fn index_units(&mut self) {
+        let actors = self.state.actors.iter().enumerate();
+        self.grid.rebuild(actors.map(|(index, actor)| (actor.body.place(), UnitId(index as u32))));
+    }
+
+    fn work_units(&mut self, step_s: f64) {
+        for index in 0..self.units.len() {
+            let (unit, body) = (&mut self.units[index], &self.state.actors[index].body);
+            unit.work_guns(&unit.def().root(&body.frame), body.speed(), body.turn_rate, step_s);
+            unit.advance(step_s, &mut self.work.health_events);
+            self.report_health(UnitId(index as u32));
+        }
+    }
+
+    /// Passes on what has just happened to a unit's components.
+    fn report_health(&mut self, unit: UnitId) {
+        for event in self.work.health_events.drain(..) {
+            if matches!(event, HealthEvent::Destroyed { .. }) {
+                self.state.actors[unit.index()].controls = Controls::default();
+                self.state.intel.iter_mut().for_each(|intel| intel.forget(unit));
+            }
+            self.events.push(Event::Health { unit, event });
+        }
+    }
+
+    fn find_verdict(&self) -> Option<Verdict> {
+        let team_of = |unit: UnitId| self.state.actors[unit.index()].team;
+        let mut living = self.combatants().filter(|it| !it.unit.is_destroyed()).map(|it| it.team);
+        let first = living.next();
+        // A shell that outlives its team may still even the score.
+        let mut threats = living.chain(self.shells().iter().map(|shell| team_of(shell.by())));
+        let has_sides = self.def.teams.len() > 1;
+        match first {
+            Some(team) if has_sides && threats.all(|other| other == team) => {
+                Some(Verdict::Won(team))
+            }
+            None if has_sides => Some(Verdict::AllDestroyed),
+            _ => (self.time_s() >= self.def.time_limit_s).then_some(Verdict::OutOfTime),
+        }
+    }
+}

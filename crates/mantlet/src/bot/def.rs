@@ -1,9 +1,11 @@
 //! A bot's temperament.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Name;
 
 /// How a bot fights.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BotDef {
     /// Its name.
     pub name: Name,

@@ -1,5 +1,129 @@
-//! Bots.
+//! Computer players. They give the same [commands](Command) as a person, and are shown only their
+//! team's [view](TeamView).
 
 mod def;
+mod driver;
+mod gunner;
+mod route;
+mod tactics;
+mod weak_spot;
+
+use std::sync::Arc;
 
 pub use def::BotDef;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    armor::Tracer,
+    battle::{Battle, Combatant, Command, Order, TeamView, UnitId},
+    dice::{Dice, Purpose},
+    hull::Pose,
+    invalid::{Invalid, ensure, not_negative, positive},
+};
+
+/// The bots of one battle. Their state is apart from the battle's: for rollback, clone both.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Bots {
+    bots: Vec<Bot>,
+    #[serde(skip)]
+    work: Work,
+}
+
+/// Memory that decisions reuse.
+#[derive(Clone, Debug, Default)]
+struct Work {
+    tracer: Tracer,
+    pose: Pose,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Bot {
+    unit: UnitId,
+    def: Arc<BotDef>,
+    next_turn_s: f64,
+    tactics: tactics::Tactics,
+    gunner: gunner::Gunner,
+    driver: driver::Driver,
+}
+
+/// What a bot decides from, and where its orders go.
+struct Turn<'a> {
+    def: &'a BotDef,
+    view: TeamView<'a>,
+    me: Combatant<'a>,
+    now_s: f64,
+    /// The time until its next turn, in seconds.
+    span_s: f64,
+    work: &'a mut Work,
+    commands: &'a mut Vec<Command>,
+}
+
+impl Turn<'_> {
+    fn order(&mut self, order: Order) {
+        self.commands.push(Command { unit: self.me.id, order });
+    }
+}
+
+impl Bots {
+    /// Gives a unit of `battle` to a bot, in place of any that had it.
+    pub fn take_over(
+        &mut self,
+        battle: &Battle,
+        unit: UnitId,
+        def: Arc<BotDef>,
+    ) -> Result<(), Invalid> {
+        ensure!(battle.combatant(unit).is_some(), "there is no unit {}", unit.0);
+        ensure!(
+            positive([def.reaction_s])
+                && not_negative([
+                    def.range_m,
+                    def.hull_angle,
+                    def.steadiness,
+                    def.sweep,
+                    def.flank_m
+                ]),
+            "bot `{}` needs a reaction time above 0, and no negative value",
+            def.name
+        );
+        let mut dice = Dice::new(battle.seed(), unit.0, Purpose::Tactics);
+        let bot = Bot {
+            unit,
+            // Turns are spread over the ticks, and by chance, so that no side is always first.
+            next_turn_s: battle.time_s() + dice.roll().unit() * def.reaction_s,
+            def,
+            tactics: tactics::Tactics::new(dice),
+            gunner: gunner::Gunner::default(),
+            driver: driver::Driver::default(),
+        };
+        match self.bots.binary_search_by_key(&unit, |bot| bot.unit) {
+            Ok(index) => self.bots[index] = bot,
+            Err(index) => self.bots.insert(index, bot),
+        }
+        Ok(())
+    }
+
+    /// Leaves a unit to a player.
+    pub fn release(&mut self, unit: UnitId) {
+        self.bots.retain(|bot| bot.unit != unit);
+    }
+
+    /// Adds the bots' commands for the next step of `battle`.
+    pub fn think(&mut self, battle: &Battle, commands: &mut Vec<Command>) {
+        let (now_s, tick_s) = (battle.time_s(), battle.def().tick_s);
+        for bot in self.bots.iter_mut().filter(|bot| bot.next_turn_s <= now_s) {
+            let alive = battle.combatant(bot.unit).filter(|me| !me.unit.is_destroyed());
+            let Some((me, view)) = alive.and_then(|me| Some((me, battle.view(me.team)?))) else {
+                continue;
+            };
+            let span_s = libm::round(bot.def.reaction_s / tick_s).max(1.0) * tick_s;
+            bot.next_turn_s = now_s + span_s - 0.5 * tick_s;
+
+            let work = &mut self.work;
+            let turn = &mut Turn { def: &bot.def, view, me, now_s, span_s, work, commands };
+            let target = bot.tactics.choose_target(turn);
+            let engagement = bot.gunner.work(turn, target);
+            let intent = bot.tactics.choose_move(turn, target, engagement);
+            bot.driver.drive(turn, intent);
+        }
+    }
+}

@@ -57,7 +57,8 @@ impl fmt::Display for Explanation {
             reasons[stage].push_str(&format!(", {reason}"));
         }
         let mut sum = rounded(self.base * scale) + &amounts;
-        if !amounts.is_empty() && !(percents.is_empty() && factors.is_empty()) {
+        let is_multiplied = !percents.is_empty() || !factors.is_empty();
+        if is_multiplied && !amounts.is_empty() {
             sum = format!("({sum})");
         }
         if !percents.is_empty() {

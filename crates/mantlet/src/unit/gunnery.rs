@@ -46,8 +46,7 @@ impl Unit {
     /// The line of a gun's bore in the world, with the hull's frame at `root`.
     pub fn bore(&self, gun: usize, root: &Frame) -> Option<Ray> {
         let aim = self.guns().get(gun)?.aim();
-        let bore = self.def.hull.swivels()[gun].bore(aim);
-        Some(Ray { origin: root.point(bore.origin), direction: root.basis * bore.direction })
+        Some(root.ray(self.def.hull.swivels()[gun].bore(aim)))
     }
 
     /// The radius of a gun's aim circle as it is now, in radians.

@@ -52,6 +52,12 @@ pub(crate) struct UnitState {
     spread: Dice,
 }
 
+impl UnitState {
+    pub fn def_name(&self) -> &Name {
+        &self.def_name
+    }
+}
+
 impl Unit {
     /// A whole unit with loaded guns. Its luck follows from `seed` and `id`, its number in the game.
     pub fn new(def: Arc<UnitDef>, seed: u64, id: u32) -> Result<Self, Invalid> {

@@ -26,6 +26,11 @@ impl Capsule {
         self.a.midpoint(self.b)
     }
 
+    /// From its center to its farthest point.
+    pub fn half_length(&self) -> f64 {
+        0.5 * self.a.distance(self.b) + self.radius
+    }
+
     pub fn shifted(&self, by: DVec2) -> Self {
         Self { a: self.a + by, b: self.b + by, radius: self.radius }
     }
@@ -36,7 +41,7 @@ impl Capsule {
     }
 
     /// Whether the two lines cross.
-    pub fn crosses(&self, other: &Self) -> bool {
+    fn crosses(&self, other: &Self) -> bool {
         let splits = |line: &Self, ends: &Self| {
             let side = |point: DVec2| (line.b - line.a).perp_dot(point - line.a) > 0.0;
             side(ends.a) != side(ends.b)
@@ -57,7 +62,9 @@ impl Capsule {
             |a: DVec2, b: DVec2| if b.length_squared() < a.length_squared() { b } else { a };
         let gap = shorter(shorter(gaps[0], gaps[1]), shorter(gaps[2], gaps[3]));
         if self.crosses(other) || gap == DVec2::ZERO {
-            return Some((self.center() - other.center()).normalize_or(DVec2::X) * reach);
+            // The lines themselves meet, so there is no gap to widen: go straight off the other.
+            let center = self.center();
+            return Some((center - other.nearest(center)).normalize_or(DVec2::X) * reach);
         }
         (gap.length_squared() < reach * reach).then(|| gap * (reach / gap.length() - 1.0))
     }

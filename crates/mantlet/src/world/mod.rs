@@ -86,13 +86,10 @@ impl World {
             || self.terrain.strike(from, to).is_some()
     }
 
-    /// How much of `point` shows from `eye`: 1 in the open, less behind foliage, 0 behind cover.
+    /// How much of `point` the foliage leaves to be seen from `eye`, from 0 to 1.
     ///
     /// Foliage around the eye hides nothing from it, so a bush is a place to watch from.
-    pub fn visibility(&self, eye: DVec3, point: DVec3, scratch: &mut Scratch) -> f64 {
-        if self.blocks(eye, point, scratch) {
-            return 0.0;
-        }
+    pub fn through_foliage(&self, eye: DVec3, point: DVec3, scratch: &mut Scratch) -> f64 {
         let foliage = &self.foliage;
         let leaves = foliage.mesh.crossings(Ray::between(eye, point), eye.distance(point), scratch);
         let entries = leaves.iter().filter(|crossing| crossing.cosine > 0.0);
@@ -121,7 +118,7 @@ impl World {
     }
 
     /// The outlines of the obstacles near `capsule`, as lines of the ground plan.
-    pub(crate) fn walls_near(&self, capsule: &Capsule) -> impl Iterator<Item = Capsule> {
+    pub(crate) fn walls_near(&self, capsule: Capsule) -> impl Iterator<Item = Capsule> {
         self.walls.near(capsule)
     }
 }

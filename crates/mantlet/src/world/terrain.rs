@@ -16,8 +16,8 @@ pub struct Terrain {
     cells_per_m: DVec2,
     columns: usize,
     heights: Vec<f64>,
-    lowest: f64,
     highest: f64,
+    steepest: f64,
 }
 
 impl Terrain {
@@ -36,10 +36,18 @@ impl Terrain {
         );
         ensure!(heights.iter().all(|height| height.is_finite()), "terrain needs finite heights");
         let cells = DVec2::new(columns as f64, (heights.len() / columns) as f64) - 1.0;
-        let lowest = heights.iter().copied().fold(f64::INFINITY, f64::min);
         let highest = heights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let (half_size, cells_per_m) = (0.5 * size, cells / size);
-        Ok(Self { half_size, cells, cells_per_m, columns, heights, lowest, highest })
+        let rows = heights.chunks(columns);
+        let grades = rows.clone().zip(rows.skip(1)).flat_map(|(near, far)| {
+            near.windows(2).zip(far.windows(2)).flat_map(|(near, far)| {
+                let rises =
+                    [[near[1] - near[0], far[1] - near[1]], [far[1] - far[0], far[0] - near[0]]];
+                rises.map(|rise| (DVec2::from(rise) * cells_per_m).length_squared())
+            })
+        });
+        let steepest = grades.fold(0.0, f64::max).sqrt();
+        Ok(Self { half_size, cells, cells_per_m, columns, heights, highest, steepest })
     }
 
     /// It reaches this far from the origin along x and z, in meters.
@@ -68,6 +76,11 @@ impl Terrain {
         self.facet(self.in_cells(place)).1 * self.cells_per_m
     }
 
+    /// The greatest rise over run anywhere.
+    pub fn steepest(&self) -> f64 {
+        self.steepest
+    }
+
     /// How far along the line from `from` to `to`, from 0 to 1, it first goes under the ground.
     pub fn strike(&self, from: DVec3, to: DVec3) -> Option<f64> {
         if from.y.min(to.y) > self.highest {
@@ -80,7 +93,7 @@ impl Terrain {
 
         // The gap bends only where the line crosses an edge of a triangle: at whole values of x,
         // of z and of x − z. Checking just there is exact.
-        let flat = self.lowest == self.highest;
+        let flat = self.steepest == 0.0;
         let mut edges = [
             Edges::new(start.x, way.x, 0.0, self.cells.x),
             Edges::new(start.y, way.y, 0.0, self.cells.y),

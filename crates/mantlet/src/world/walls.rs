@@ -43,14 +43,14 @@ impl Walls {
         Self(grid)
     }
 
-    pub fn near(&self, capsule: &Capsule) -> impl Iterator<Item = Capsule> + use<'_> {
+    pub fn near(&self, capsule: Capsule) -> impl Iterator<Item = Capsule> {
         let (min, max) = capsule.corners();
         self.0.within(min - 0.5 * PIECE_M, max + 0.5 * PIECE_M).map(|(_, piece)| piece)
     }
 
     pub fn is_clear(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
         cut(Capsule { a: from, b: to, radius }, STRETCH_M)
-            .all(|stretch| self.near(&stretch).all(|wall| stretch.push_out_of(&wall).is_none()))
+            .all(|stretch| self.near(stretch).all(|wall| stretch.push_out_of(&wall).is_none()))
     }
 }
 

@@ -1,0 +1,81 @@
+//! What players and bots tell their units.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, UnitId};
+use crate::{
+    invalid::{Invalid, ensure},
+    motion::Controls,
+    weapon::Mark,
+};
+
+/// An order for one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    /// Who.
+    pub unit: UnitId,
+    /// What.
+    pub order: Order,
+}
+
+/// Something that a unit can be told. All but [`Fire`](Self::Fire) hold until the next of their kind.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    /// Hold the controls so.
+    Drive(Controls),
+    /// Keep a gun's bore on a point. To allow for drop, see [`lead`](crate::weapon::lead).
+    Aim {
+        /// The gun's index.
+        gun: u8,
+        /// The point, or none to hold still on the hull.
+        mark: Option<Mark>,
+    },
+    /// Load this shell from now on.
+    Load {
+        /// The gun's index.
+        gun: u8,
+        /// The shell's index among the gun's.
+        shell: u8,
+    },
+    /// Fire at the start of this tick. A gun that is not loaded does nothing.
+    Fire {
+        /// The gun's index.
+        gun: u8,
+    },
+}
+
+impl Battle {
+    /// Checks a command as [`step`](Self::step) would, so that a server can drop one bad command
+    /// and keep the rest.
+    pub fn check(&self, command: &Command) -> Result<(), Invalid> {
+        let id = command.unit;
+        ensure!(id.index() < self.units.len(), "there is no unit {}", id.0);
+        let (unit, name) = (&self.units[id.index()], &self.state.actors[id.index()].name);
+        ensure!(!unit.is_destroyed(), "`{name}` is destroyed and takes no orders");
+        match command.order {
+            Order::Drive(Controls { throttle, steer }) => {
+                ensure!(
+                    throttle.abs() <= 1.0 && steer.abs() <= 1.0,
+                    "throttle and steer are from −1 to 1, and `{name}` got {throttle} and {steer}"
+                );
+                Ok(())
+            }
+            Order::Aim { gun, mark } => unit.check_aim(gun.into(), mark),
+            Order::Load { gun, shell } => unit.check_shell(gun.into(), shell.into()),
+            Order::Fire { gun } => unit.check_gun(gun.into()),
+        }
+    }
+
+    /// Carries out a command that has passed [`check`](Self::check).
+    pub(super) fn obey(&mut self, command: &Command) -> Result<(), Invalid> {
+        let index = command.unit.index();
+        match command.order {
+            Order::Drive(controls) => self.state.actors[index].controls = controls,
+            Order::Aim { gun, mark } => self.units[index].aim(gun.into(), mark)?,
+            Order::Load { gun, shell } => self.units[index].load_shell(gun.into(), shell.into())?,
+            Order::Fire { gun } => self.fire(command.unit, gun),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! Shells in the air, and what they run into.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Battle, Event, Landing, UnitId,
+    sweep::{Stretch, Touch},
+};
+use crate::{
+    armor::{Luck, ShellDef, Shot, Wear},
+    frame::plan,
+    weapon::{Air, Flight},
+};
+
+/// A stretch of flight shorter than this is rounding, in seconds.
+const TIME_SLACK_S: f64 = 1e-8;
+/// A shell that nothing has stopped by then is dropped, in seconds.
+const LONGEST_FLIGHT_S: f64 = 300.0;
+
+/// A shell in the air.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shell {
+    /// Who fired it, from which gun, and which of that gun's shells it is.
+    by: UnitId,
+    gun: u8,
+    index: u8,
+    luck: Luck,
+    wear: Wear,
+    /// The unit that it has just left, and so cannot hit: at first, the one that fired it.
+    left: UnitId,
+    has_struck: bool,
+    /// The two ends of its current substep, and the share of that which is behind it. Substeps
+    /// are counted from the launch, so its path does not depend on the tick.
+    from: Flight,
+    to: Flight,
+    share: f64,
+    age_s: f64,
+}
+
+impl Shell {
+    /// Who fired it.
+    pub fn by(&self) -> UnitId {
+        self.by
+    }
+
+    /// Where it is, and how fast.
+    pub fn flight(&self) -> Flight {
+        self.from.toward(&self.to, self.share)
+    }
+
+    /// Begins a substep at `from`.
+    fn fly_from(&mut self, from: Flight, def: &ShellDef, air: &Air) {
+        (self.from, self.to, self.share) = (from, from.next(def.drag(air.density_kg_m3), air), 0.0);
+    }
+}
+
+impl Battle {
+    /// What `shell` is, unless it is from another battle.
+    pub(super) fn shell_def(&self, shell: &Shell) -> Option<&Arc<ShellDef>> {
+        let mounts = &self.units.get(shell.by.index())?.def().mounts;
+        mounts.get(usize::from(shell.gun))?.gun.shells.get(usize::from(shell.index))
+    }
+
+    pub(super) fn fire(&mut self, by: UnitId, gun: u8) {
+        let (unit, body) = (&mut self.units[by.index()], &self.state.actors[by.index()].body);
+        let (root, rules) = (unit.def().root(&body.frame), &self.def.rules);
+        let Some(launch) = unit.fire(gun.into(), &root, &rules.armor) else { return };
+
+        let velocity = body.velocity + launch.ray.direction * launch.shell.speed_m_s;
+        let from = Flight::new(launch.ray.origin, velocity);
+        let mut shell = Shell {
+            by,
+            gun,
+            index: unit.guns()[usize::from(gun)].shell() as u8,
+            luck: launch.luck,
+            wear: Wear::FRESH,
+            left: by,
+            has_struck: false,
+            from,
+            to: from,
+            share: 0.0,
+            age_s: 0.0,
+        };
+        shell.fly_from(from, &launch.shell, &rules.air);
+        self.state.shells.push(shell);
+        self.events.push(Event::Fired {
+            by,
+            gun,
+            shell: launch.shell.name.clone(),
+            ray: launch.ray,
+        });
+    }
+
+    /// Flies every shell through a step of `step_s` that ends at `end_s` on the battle's clock.
+    pub(super) fn fly_shells(&mut self, step_s: f64, end_s: f64) {
+        let mut shells = std::mem::take(&mut self.state.shells);
+        shells.retain_mut(|shell| self.fly(shell, step_s, end_s));
+        self.state.shells = shells;
+    }
+
+    /// Returns whether the shell is still in the air.
+    fn fly(&mut self, shell: &mut Shell, step_s: f64, end_s: f64) -> bool {
+        let air = self.def.rules.air;
+        let mut done_s = 0.0;
+        while step_s - done_s > TIME_SLACK_S {
+            let Some(def) = self.shell_def(shell) else { return false };
+            if (1.0 - shell.share) * air.substep_s <= TIME_SLACK_S {
+                shell.fly_from(shell.to, def, &air);
+            }
+            let span_s = (step_s - done_s).min((1.0 - shell.share) * air.substep_s);
+            let start = shell.flight();
+            shell.share += span_s / air.substep_s;
+            let end = shell.flight();
+            let stretch = Stretch {
+                points: [start.position, end.position],
+                times: [done_s / step_s, (done_s + span_s) / step_s],
+                step_s,
+            };
+
+            let landing = self.find_landing(&stretch);
+            let reach = landing.as_ref().map_or(f64::INFINITY, |(share, _)| *share);
+            let touch = self.first_touch(&stretch, shell.left).filter(|touch| touch.share <= reach);
+            let flown_s = span_s * touch.map_or(1.0, |touch| touch.share);
+            done_s += flown_s;
+            shell.age_s += flown_s;
+
+            if let Some(touch) = touch {
+                if !self.strike(shell, &stretch, touch, start.toward(&end, touch.share), end_s) {
+                    return false;
+                }
+            } else if let Some((share, on)) = landing {
+                return self.land(shell, start.position.lerp(end.position, share), on);
+            } else if shell.age_s > LONGEST_FLIGHT_S {
+                return self.land(shell, end.position, Landing::OffMap);
+            }
+        }
+        true
+    }
+
+    fn find_landing(&mut self, stretch: &Stretch) -> Option<(f64, Landing)> {
+        let ([from, to], world) = (stretch.points, &self.def.world);
+        if let Some(strike) = world.strike(from, to, &mut self.work.tracer.probe.scratch) {
+            let on =
+                strike.obstacle.map_or(Landing::Ground, |name| Landing::Obstacle(name.clone()));
+            return Some((strike.share, on));
+        }
+        // A unit at the edge sticks out over it.
+        let is_gone = world.terrain().confine(plan(to), -self.reach_m) != plan(to);
+        is_gone.then_some((1.0, Landing::OffMap))
+    }
+
+    fn land(&mut self, shell: &Shell, point: DVec3, on: Landing) -> bool {
+        self.events.push(Event::Landed { by: shell.by, point, on, missed: !shell.has_struck });
+        false
+    }
+
+    /// Takes the shell through the unit that it touches, in an instant. Returns whether it flies on.
+    fn strike(
+        &mut self,
+        shell: &mut Shell,
+        stretch: &Stretch,
+        touch: Touch,
+        arrival: Flight,
+        end_s: f64,
+    ) -> bool {
+        let Some(def) = self.shell_def(shell).cloned() else { return false };
+        let (by, id) = (shell.by, touch.unit);
+        let ray = self.pose_at_touch(stretch, touch);
+        let (unit, actor) = (&mut self.units[id.index()], &mut self.state.actors[id.index()]);
+        let speed_m_s = arrival.velocity.distance(actor.body.velocity);
+        let shot = Shot {
+            shell: &def,
+            ray,
+            flown_m: arrival.flown_m - touch.distance_m,
+            speed_m_s,
+            drag: 0.0,
+            luck: shell.luck,
+            wear: shell.wear,
+        };
+        let (hull, rules) = (&unit.def().hull, &self.def.rules);
+        let passage = self.work.tracer.shoot(hull, &self.work.poses[0], &shot, &rules.armor);
+        shell.left = id;
+        let Some(last) = passage.hits.last() else {
+            // It touched the very outline, and rounding has put it outside.
+            shell.fly_from(arrival, &def, &rules.air);
+            return true;
+        };
+
+        let (outcome, flight_s) = (passage.outcome, shell.age_s);
+        self.events.push(Event::Struck {
+            by,
+            unit: id,
+            shell: def.name.clone(),
+            outcome,
+            flight_s,
+        });
+        self.events.extend(passage.hits.iter().map(|&hit| Event::Hit {
+            by,
+            unit: id,
+            part: hull.part(hit.spot).name().clone(),
+            zone: hull.plate(hit.spot).zone.clone(),
+            hit,
+        }));
+        unit.take_shot(passage, &def.damage_type, &mut self.work.health_events);
+        actor.struck = Some((end_s, -plan(ray.direction).normalize_or_zero()));
+
+        let exit = passage.exit;
+        if let Some(exit) = exit {
+            let velocity = actor.body.velocity + exit.ray.direction * speed_m_s;
+            let from = Flight { position: exit.ray.origin, velocity, flown_m: last.distance_m };
+            shell.fly_from(from, &def, &rules.air);
+            (shell.wear, shell.has_struck) = (exit.wear, true);
+        }
+        self.report_health(id);
+        exit.is_some()
+    }
+}

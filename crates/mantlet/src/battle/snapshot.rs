@@ -1,0 +1,98 @@
+//! Saving, restoring and hashing a battle's state.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Battle, State, UnitId};
+use crate::{
+    invalid::{Invalid, ensure},
+    save::{self, Format},
+    unit::{Unit, UnitDef, UnitState},
+};
+
+const SNAPSHOT: Format = Format { tag: b"MNTS", name: "snapshot" };
+
+/// A battle's state between two steps, without its definitions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    state: State,
+    units: Vec<UnitState>,
+}
+
+impl Snapshot {
+    /// How many steps the battle had taken.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// As bytes that are the same on every platform.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        SNAPSHOT.write(self)
+    }
+
+    /// From what [`to_bytes`](Self::to_bytes) gave.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Invalid> {
+        SNAPSHOT.read(bytes)
+    }
+}
+
+impl Battle {
+    /// Its state as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        let units = self.units.iter().map(|unit| unit.state().clone()).collect();
+        Snapshot { state: self.state.clone(), units }
+    }
+
+    /// Goes back, or forward, to a snapshot of this battle or of another with the same definition.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Invalid> {
+        let Snapshot { state, units } = snapshot;
+        ensure!(
+            state.is_whole(units.len(), self.def.teams.len()),
+            "this snapshot is of a battle with other teams"
+        );
+        let revive = |(index, saved): (usize, &UnitState)| {
+            Unit::from_state(Arc::clone(self.type_of(index, saved)?), saved.clone())
+        };
+        self.units = units.iter().enumerate().map(revive).collect::<Result<_, _>>()?;
+        self.state.clone_from(state);
+        self.reach_m = self.units.iter().map(|unit| unit.def().hull.reach_m()).fold(0.0, f64::max);
+        self.events.clear();
+        self.index_units();
+        Ok(())
+    }
+
+    /// A hash of every bit of its state. Peers that differ in it have diverged.
+    pub fn state_hash(&self) -> u64 {
+        save::hash(&(&self.state, UnitStates(&self.units)))
+    }
+
+    /// The type of a saved unit: that of the unit in its place, or any of its name in the battle.
+    fn type_of(&self, index: usize, saved: &UnitState) -> Result<&Arc<UnitDef>, Invalid> {
+        let name = saved.def_name();
+        let mut present = self.units.get(index).into_iter().chain(&self.units).map(Unit::def);
+        let missing = || Invalid::new(format!("this snapshot has a `{name}`; deploy one first"));
+        present.find(|def| def.name == *name).ok_or_else(missing)
+    }
+}
+
+impl State {
+    /// Whether every id in it refers to something.
+    fn is_whole(&self, units: usize, teams: usize) -> bool {
+        let has = |id: UnitId| id.index() < units;
+        self.actors.len() == units
+            && self.intel.len() == teams
+            && self.actors.iter().all(|actor| actor.team.index() < teams)
+            && self.shells.iter().all(|shell| has(shell.by()))
+            && self.intel.iter().all(|intel| intel.sightings.len() == units)
+    }
+}
+
+/// The units' states, without copying them.
+struct UnitStates<'b>(&'b [Unit]);
+
+impl Serialize for UnitStates<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Unit::state))
+    }
+}

@@ -1,0 +1,139 @@
+//! How a bot's tank gets where it wants to be.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Turn, route::Router};
+use crate::{
+    battle::Order,
+    frame::{ahead, heading_of, wrap},
+    motion::Controls,
+};
+
+/// It plans again when its goal has moved by this share of the way there.
+const REPLAN_SHARE: f64 = 0.25;
+/// It stops to turn when it is this far off course, in radians.
+const PIVOT_ABOVE: f64 = 0.8;
+/// A heading this near is good enough to stand at, in radians. Turning on would spoil its aim.
+const FACING_SLACK: f64 = 0.1;
+/// It is stuck when it has made less than a tenth of the way that it could in this many seconds.
+const STUCK_S: f64 = 4.0;
+const BACK_OFF_S: f64 = 2.0;
+/// It steers round friends and wrecks within this many of its own lengths.
+const LOOK_AHEAD: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Intent {
+    Halt,
+    /// Stand, and turn to this heading.
+    Face(f64),
+    GoTo(DVec2),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Driver {
+    /// The goal that the route was planned for, and its waypoints from last to first.
+    goal: DVec2,
+    route: Vec<DVec2>,
+    /// When and where it last made sure that it is getting on.
+    checked: Option<(f64, DVec2)>,
+    backing_until_s: f64,
+}
+
+impl Driver {
+    pub fn drive(&mut self, turn: &mut Turn, intent: Intent) {
+        let controls = match intent {
+            Intent::GoTo(goal) => self.go_to(turn, goal),
+            Intent::Face(heading) => self.stand(face(turn, heading)),
+            Intent::Halt => self.stand(0.0),
+        };
+        if controls != turn.me.controls {
+            turn.order(Order::Drive(controls));
+        }
+    }
+
+    fn stand(&mut self, steer: f64) -> Controls {
+        self.checked = None;
+        Controls { throttle: 0.0, steer }
+    }
+
+    fn go_to(&mut self, turn: &Turn, goal: DVec2) -> Controls {
+        let (here, drive) = (turn.me.body.place(), turn.me.unit.drive());
+        let length_m = 2.0 * drive.half_size.y;
+        if here.distance(goal) < length_m || drive.def.top_speed_m_s == 0.0 {
+            return self.stand(0.0);
+        }
+        if self.is_stuck(turn, drive.def.top_speed_m_s.min(length_m)) {
+            self.backing_until_s = turn.now_s + BACK_OFF_S;
+            self.route.clear();
+        }
+        if turn.now_s < self.backing_until_s {
+            return Controls { throttle: -1.0, steer: 0.5 };
+        }
+
+        while self.route.last().is_some_and(|&next| here.distance(next) < 0.6 * length_m) {
+            self.route.pop();
+        }
+        if self.route.is_empty() || self.goal.distance(goal) > REPLAN_SHARE * here.distance(goal) {
+            self.goal = goal;
+            Router::new(&turn.view.def().world, &drive).plan(here, goal, &mut self.route);
+        }
+        let next = self.route.last().copied().unwrap_or(goal);
+        let off = wrap(heading_of(around_others(turn, next) - here) - turn.me.body.heading);
+        // It slows for a corner, so as not to swing wide of the next leg.
+        let is_cornering = self.route.len() > 1 && here.distance(next) < 2.0 * length_m;
+        let pace = if is_cornering { 0.6 } else { 1.0 };
+        let throttle = (2.0 * (1.0 - off.abs() / PIVOT_ABOVE)).clamp(0.0, pace);
+        Controls { throttle, steer: steer_by(turn, off) }
+    }
+
+    /// Whether it is far short of `speed` m/s over the last stretch of time, and not just turning.
+    fn is_stuck(&mut self, turn: &Turn, speed: f64) -> bool {
+        let here = turn.me.body.place();
+        let is_pivoting = turn.me.controls.throttle == 0.0;
+        match self.checked {
+            Some((time_s, _))
+                if turn.now_s - time_s < STUCK_S * if is_pivoting { 3.0 } else { 1.0 } =>
+            {
+                false
+            }
+            earlier => {
+                self.checked = Some((turn.now_s, here));
+                earlier.is_some_and(|(_, there)| here.distance(there) < 0.1 * speed * STUCK_S)
+            }
+        }
+    }
+}
+
+fn face(turn: &Turn, heading: f64) -> f64 {
+    let off = wrap(heading - turn.me.body.heading);
+    let can_traverse = turn.me.unit.stat(crate::stats::Stat::Traverse) > 0.0;
+    if off.abs() < FACING_SLACK && can_traverse { 0.0 } else { steer_by(turn, off) }
+}
+
+/// The steering that turns by `angle` radians before the bot's next turn, if the tank can.
+fn steer_by(turn: &Turn, angle: f64) -> f64 {
+    let most = turn.me.unit.drive().def.turn_rate * turn.span_s;
+    if most > 0.0 { (angle / most).clamp(-1.0, 1.0) } else { 0.0 }
+}
+
+/// `next`, or a place beside the nearest friend or wreck that is in the way there.
+fn around_others(turn: &Turn, next: DVec2) -> DVec2 {
+    let (here, half_size) = (turn.me.body.place(), turn.me.unit.def().half_size());
+    let (way, distance_m) = (next - here).normalize_and_length();
+    let reach = distance_m.min(2.0 * LOOK_AHEAD * half_size.y);
+    let end = here + way * reach;
+
+    let (mut nearest, mut detour) = (reach, next);
+    for other in turn.view.bystanders(here.min(end), here.max(end)) {
+        let offset = other.body.place() - here;
+        let (along, aside) = (offset.dot(way), way.perp_dot(offset));
+        let (nose, size) = (ahead(other.body.heading), other.def.half_size());
+        let room =
+            1.5 * half_size.x + size.dot(DVec2::new(nose.dot(way), nose.perp_dot(way)).abs());
+        if other.id != turn.me.id && (0.0..nearest).contains(&along) && aside.abs() < room {
+            (nearest, detour) = (along, other.body.place() - way.perp() * room.copysign(aside));
+        }
+    }
+    detour
+}

@@ -1,0 +1,153 @@
+//! How a bot aims and when it fires.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Turn,
+    tactics::ALARM_S,
+    weak_spot::{self, WeakSpot},
+};
+use crate::{
+    battle::{Contact, Order, UnitId},
+    frame::{ahead, lift, wrap},
+    mesh::Ray,
+    stats::Stat,
+    weapon::{Mark, lead},
+};
+
+/// It aims with care from this long before the gun is loaded, in seconds.
+const FINAL_AIM_S: f64 = 1.5;
+/// How long a choice of weak spot holds, in seconds.
+const SPOT_HOLDS_S: f64 = 2.0;
+/// One sweep of the gun to both sides and back takes this long, in seconds.
+const SWEEP_S: f64 = 12.0;
+/// The gun is laid when it points this near the mark, in meters at the target.
+const LAID_M: f64 = 0.25;
+/// Far enough that a point stands for a direction, in meters.
+const FAR_M: f64 = 1000.0;
+
+/// How the fight with its target stands, from its best gun. The later, the better.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Engagement {
+    /// It has no line of fire.
+    NoShot,
+    /// Nothing that it can see can be penetrated.
+    Futile,
+    /// The gun cannot bear until the hull turns by this many radians.
+    TurnHull(f64),
+    Reloading,
+    Aiming,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Gunner {
+    /// For each gun.
+    choices: Vec<Option<Choice>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Choice {
+    target: UnitId,
+    time_s: f64,
+    /// None if no part of the target could be reached.
+    spot: Option<WeakSpot>,
+}
+
+impl Gunner {
+    pub fn work(&mut self, turn: &mut Turn, target: Option<Contact>) -> Engagement {
+        self.choices.resize(turn.me.unit.guns().len(), None);
+        let mut best = Engagement::NoShot;
+        for (gun, choice) in (0..=u8::MAX).zip(&mut self.choices) {
+            let Some(bore) = turn.me.unit.bore(gun.into(), &turn.me.root()) else { continue };
+            let engagement = match target.filter(Contact::is_in_sight) {
+                Some(target) => engage(turn, gun, bore, &target, choice),
+                None => watch(turn, gun, bore, target),
+            };
+            best = if engagement > best { engagement } else { best };
+        }
+        best
+    }
+}
+
+/// Points the gun where the enemy was or the last shell came from, or else sweeps the way ahead.
+fn watch(turn: &mut Turn, gun: u8, bore: Ray, lost: Option<Contact>) -> Engagement {
+    let alarm = turn.me.struck.filter(|(time_s, _)| turn.now_s - time_s < ALARM_S);
+    let way = match (alarm, lost) {
+        (Some((_, way)), _) => way,
+        (None, Some(lost)) => (lost.body.place() - turn.me.body.place()).normalize_or_zero(),
+        (None, None) => {
+            let phase = turn.now_s / SWEEP_S + 0.38 * f64::from(turn.me.id.0);
+            let facing = turn.me.unit.def().mounts[usize::from(gun)].facing;
+            ahead(turn.me.body.heading + facing + turn.def.sweep * libm::sin(TAU * phase))
+        }
+    };
+    turn.order(Order::Aim { gun, mark: Some(Mark::still(bore.origin + lift(way * FAR_M, 0.0))) });
+    Engagement::NoShot
+}
+
+fn engage(
+    turn: &mut Turn,
+    gun: u8,
+    bore: Ray,
+    target: &Contact,
+    choice: &mut Option<Choice>,
+) -> Engagement {
+    let (unit, index) = (turn.me.unit, usize::from(gun));
+    let (state, mount) = (&unit.guns()[index], &unit.def().mounts[index]);
+    let shell = &*mount.gun.shells[state.shell()];
+    let is_final = state.reload_left() * unit.gun_stat(Stat::Reload, index) <= FINAL_AIM_S;
+
+    let holds = |it: &Choice| {
+        it.target == target.id
+            && (turn.now_s - it.time_s < SPOT_HOLDS_S || !is_final && it.spot.is_some())
+    };
+    let chosen = choice.filter(holds).unwrap_or_else(|| {
+        let circle = unit.gun_stat(Stat::Dispersion, index);
+        let spot = weak_spot::find(turn, shell, bore.origin, circle, target);
+        Choice { target: target.id, time_s: turn.now_s, spot }
+    });
+    *choice = Some(chosen);
+
+    let middle = DVec3::Y * 0.5 * target.def.hull.body_bounds().size().y;
+    let point = target.body.frame.point(chosen.spot.map_or(middle, |spot| spot.point));
+    let on_target = Mark { point, velocity: target.body.velocity };
+    let from = Mark { point: bore.origin, velocity: turn.me.body.velocity };
+    let air = &turn.view.def().rules.air;
+    let solution = (is_final && chosen.spot.is_some()).then(|| lead(shell, air, from, on_target));
+    let aim_point = solution.flatten().map_or(point, |lead| lead.aim_point);
+    turn.order(Order::Aim { gun, mark: Some(Mark { point: aim_point, ..on_target }) });
+
+    let Some(spot) = chosen.spot.filter(|_| solution != Some(None)) else {
+        return Engagement::NoShot;
+    };
+    let range_m = bore.origin.distance(aim_point);
+    let is_laid = bore.at(range_m).distance(aim_point) <= LAID_M;
+    let fits = unit.aim_circle(index) * range_m <= 0.5 * middle.y;
+    if state.is_loaded() && is_laid && (fits || state.bloom() <= turn.def.steadiness) {
+        if !weak_spot::can_reach(turn, bore.origin, point) {
+            *choice = None;
+            return Engagement::NoShot;
+        }
+        turn.order(Order::Fire { gun });
+    }
+
+    let wanted = unit.def().hull.swivels()[index].aim_at(turn.me.root().local_point(aim_point));
+    let is_jammed = unit.gun_stat(Stat::Traverse, index) == 0.0;
+    let is_outside_arc = wrap(wanted.yaw - mount.facing).abs() > mount.half_arc;
+    if is_jammed {
+        Engagement::TurnHull(wrap(wanted.yaw - state.aim().yaw))
+    } else if is_outside_arc {
+        Engagement::TurnHull(wrap(wanted.yaw - mount.facing))
+    } else if !mount.reaches(wanted) {
+        Engagement::NoShot
+    } else if !spot.gives_way {
+        Engagement::Futile
+    } else if is_final {
+        Engagement::Aiming
+    } else {
+        Engagement::Reloading
+    }
+}

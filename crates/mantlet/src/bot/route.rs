@@ -1,0 +1,137 @@
+//! A way across the map, around obstacles and ground that is too steep.
+
+use glam::{DVec2, IVec2};
+use pathfinding::directed::astar::astar;
+
+use crate::{motion::Drive, world::World};
+
+/// A search that has tried this many places settles for the one that is nearest the goal.
+const MOST_PLACES: u32 = 20_000;
+/// Overrating the distance left by this much finds a way far sooner, and at most this much longer.
+const HASTE: f64 = 1.3;
+/// A way keeps this many half widths from obstacles: roomy at first, and tight if that fails.
+const BERTHS: [f64; 2] = [2.0, 1.15];
+
+const STEPS: [IVec2; 8] = [
+    IVec2::new(1, 0),
+    IVec2::new(0, 1),
+    IVec2::new(-1, 0),
+    IVec2::new(0, -1),
+    IVec2::new(1, 1),
+    IVec2::new(-1, 1),
+    IVec2::new(-1, -1),
+    IVec2::new(1, -1),
+];
+
+/// Plans for one tank. It searches a lattice laid from where the tank stands, and asks the world
+/// about each step, so no map needs preparing and any size of tank fits.
+pub(super) struct Router<'w> {
+    world: &'w World,
+    half_width: f64,
+    max_grade: f64,
+}
+
+impl<'w> Router<'w> {
+    pub fn new(world: &'w World, drive: &Drive) -> Self {
+        // A unit without width still needs a lattice that gets somewhere.
+        Self { world, half_width: drive.half_size.x.max(0.1), max_grade: drive.def.max_grade }
+    }
+
+    /// Replaces `route` with waypoints from the last to the first. They end at `goal`, or as near
+    /// to it as there is a way.
+    pub fn plan(&self, from: DVec2, goal: DVec2, route: &mut Vec<DVec2>) {
+        let goal = self.reachable_end(from, goal);
+        for berth in BERTHS.map(|berth| berth * self.half_width) {
+            if self.can_drive(from, goal, berth) {
+                route.clear();
+                route.push(goal);
+                return;
+            }
+            let (places, arrives) = self.search(from, goal, berth);
+            self.straighten(&places, berth, route);
+            if arrives {
+                return;
+            }
+        }
+    }
+
+    /// `goal`, or if that is off the map or in an obstacle, the first place short of it that is not.
+    fn reachable_end(&self, from: DVec2, goal: DVec2) -> DVec2 {
+        let berth = BERTHS[0] * self.half_width;
+        let goal = self.world.terrain().confine(goal, berth);
+        let mut back = (0..32).map(|step| goal.move_towards(from, f64::from(step) * berth));
+        back.find(|&place| self.world.has_room(place, berth)).unwrap_or(goal)
+    }
+
+    /// The lattice places from `from` toward `goal`, and whether they get there.
+    fn search(&self, from: DVec2, goal: DVec2, berth: f64) -> (Vec<DVec2>, bool) {
+        let spacing = berth * berth / self.half_width;
+        let place = |node: IVec2| from + node.as_dvec2() * spacing;
+        // Costs are whole hundredths of a step.
+        let cost = |steps: f64| (100.0 * steps) as u64;
+        let steps_left = |node: IVec2| place(node).distance(goal) / spacing;
+        let find = |is_end: &mut dyn FnMut(IVec2) -> bool| {
+            let onward = |&node: &IVec2| {
+                // It may stand nearer to a wall than it would choose to.
+                let berth = if node == IVec2::ZERO { 0.5 * self.half_width } else { berth };
+                STEPS
+                    .into_iter()
+                    .filter(move |&step| self.can_drive(place(node), place(node + step), berth))
+                    .map(move |step| (node + step, cost(step.as_dvec2().length())))
+            };
+            astar(
+                &IVec2::ZERO,
+                onward,
+                |&node| cost(HASTE * steps_left(node)),
+                |&node| is_end(node),
+            )
+        };
+
+        let (mut tried, mut nearest) = (0, IVec2::ZERO);
+        let arrives = |node| steps_left(node) < 1.5 && self.can_drive(place(node), goal, 0.0);
+        let found = find(&mut |node| {
+            tried += 1;
+            if steps_left(node) < steps_left(nearest) {
+                nearest = node;
+            }
+            arrives(node) || tried >= MOST_PLACES
+        });
+        let found = found.filter(|(nodes, _)| nodes.last().copied().is_some_and(arrives));
+        let has_arrived = found.is_some();
+        let found = found.or_else(|| find(&mut |node| node == nearest));
+        let places = found.into_iter().flat_map(|(nodes, _)| nodes).map(place);
+        (places.chain(has_arrived.then_some(goal)).collect(), has_arrived)
+    }
+
+    /// Keeps only the corners of `places`, and gives them from last to first without the start.
+    fn straighten(&self, places: &[DVec2], berth: f64, route: &mut Vec<DVec2>) {
+        route.clear();
+        let mut rest = places;
+        while let [corner, ahead @ ..] = rest
+            && !ahead.is_empty()
+        {
+            // Sight along a way is nearly always lost once and for good, so halving finds the place.
+            let seen = ahead.partition_point(|&place| self.can_drive(*corner, place, berth));
+            let is_sure = seen > 0 && self.can_drive(*corner, ahead[seen - 1], berth);
+            rest = &ahead[if is_sure { seen - 1 } else { 0 }..];
+            route.push(rest[0]);
+        }
+        route.reverse();
+    }
+
+    fn can_drive(&self, from: DVec2, to: DVec2, berth: f64) -> bool {
+        let terrain = self.world.terrain();
+        let is_gentle = || {
+            let samples = (from.distance(to) / self.half_width) as u32 + 1;
+            (1..=samples).all(|sample| {
+                let uphill =
+                    terrain.gradient(from.lerp(to, f64::from(sample) / f64::from(samples)));
+                // It all but stalls just short of its steepest climb.
+                uphill.length() <= 0.9 * self.max_grade || uphill.dot(to - from) <= 0.0
+            })
+        };
+        terrain.contains(to)
+            && self.world.is_clear(from, to, berth)
+            && (terrain.steepest() <= 0.9 * self.max_grade || is_gentle())
+    }
+}

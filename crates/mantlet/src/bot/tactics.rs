@@ -1,0 +1,137 @@
+//! Whom a bot fights, and where it goes.
+
+use std::f64::consts::FRAC_PI_2;
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Turn, driver::Intent, gunner::Engagement};
+use crate::{
+    battle::{Contact, UnitId},
+    dice::Dice,
+    frame::{ahead, heading_of, wrap},
+};
+
+/// How often it thinks again about its target, in seconds.
+const REVIEW_S: f64 = 1.0;
+/// It weighs this many known enemies in one review, in turn. That bounds the cost in a crowd.
+const WEIGHED: usize = 16;
+/// An enemy counts as this many times as far if it is out of sight, or behind cover.
+const OUT_OF_SIGHT: f64 = 4.0;
+const BEHIND_COVER: f64 = 2.5;
+/// Its present target counts as this much nearer, so that it does not swing between two.
+const LOYALTY: f64 = 0.7;
+/// A place is searched once it is this near, in meters.
+const SEARCHED_M: f64 = 25.0;
+/// For this long after a hit from nowhere, it goes looking that way, in seconds.
+pub(super) const ALARM_S: f64 = 10.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Tactics {
+    dice: Dice,
+    target: Option<UnitId>,
+    next_review_s: f64,
+    /// It has been to where enemies were seen up to this time, and found nobody.
+    searched_s: f64,
+    /// Where it looks for the enemy while it knows of none.
+    patrol: Option<DVec2>,
+}
+
+impl Tactics {
+    pub fn new(dice: Dice) -> Self {
+        Self { dice, target: None, next_review_s: 0.0, searched_s: -1.0, patrol: None }
+    }
+
+    /// The nearest enemy, preferring those that it can shoot at.
+    pub fn choose_target<'a>(&mut self, turn: &mut Turn<'a>) -> Option<Contact<'a>> {
+        let (view, searched_s) = (turn.view, self.searched_s);
+        let lead = |id: UnitId| view.contact(id).filter(|contact| contact.seen_s > searched_s);
+        let present = self.target.and_then(lead);
+        if turn.now_s < self.next_review_s && present.is_some() || view.known().is_empty() {
+            return present;
+        }
+        self.next_review_s = turn.now_s + REVIEW_S;
+
+        let known = view.known();
+        let (earlier, later) = known.split_at(self.dice.roll().below(known.len() as u32) as usize);
+        let others =
+            later.iter().chain(earlier).take(WEIGHED).filter(|&&id| Some(id) != self.target);
+        let mut best: Option<(f64, Contact)> = None;
+        for contact in present.into_iter().chain(others.filter_map(|&id| lead(id))) {
+            let mut cost = turn.me.body.place().distance(contact.body.place());
+            cost *= if Some(contact.id) == self.target { LOYALTY } else { 1.0 };
+            let could_win = |cost: f64| best.is_none_or(|(least, _)| cost < least);
+            if !contact.is_in_sight() {
+                cost *= OUT_OF_SIGHT;
+            } else if known.len() > 1 && could_win(cost) && is_behind_cover(turn, &contact) {
+                cost *= BEHIND_COVER;
+            }
+            if could_win(cost) {
+                best = Some((cost, contact));
+            }
+        }
+        let chosen = best.map(|(_, contact)| contact);
+        self.target = chosen.map(|contact| contact.id);
+        chosen
+    }
+
+    pub fn choose_move(
+        &mut self,
+        turn: &Turn,
+        target: Option<Contact>,
+        fight: Engagement,
+    ) -> Intent {
+        let Some(target) = target else { return self.search(turn) };
+        let (here, there) = (turn.me.body.place(), target.body.place());
+        let distance_m = here.distance(there);
+        if !target.is_in_sight() && distance_m < SEARCHED_M {
+            self.searched_s = target.seen_s;
+        }
+        match fight {
+            Engagement::NoShot => Intent::GoTo(there),
+            Engagement::Futile => Intent::GoTo(flank(turn, &target)),
+            Engagement::TurnHull(by) => Intent::Face(turn.me.body.heading + by),
+            // Out of its range it closes while it reloads, and halts to shoot.
+            Engagement::Reloading if distance_m > turn.def.range_m => Intent::GoTo(there),
+            Engagement::Aiming if distance_m > turn.def.range_m => Intent::Halt,
+            Engagement::Reloading | Engagement::Aiming => {
+                let bearing = heading_of(there - here);
+                let off = wrap(turn.me.body.heading - bearing);
+                Intent::Face(bearing + turn.def.hull_angle.copysign(off))
+            }
+        }
+    }
+
+    /// Toward an unseen gun that has hit it; or else to the middle of the map, then here and there.
+    fn search(&mut self, turn: &Turn) -> Intent {
+        let (here, world) = (turn.me.body.place(), &turn.view.def().world);
+        if let Some((_, way)) = turn.me.struck.filter(|(time_s, _)| turn.now_s - time_s < ALARM_S) {
+            let far = world.terrain().confine(here + way * turn.def.range_m, SEARCHED_M);
+            return Intent::GoTo(*self.patrol.insert(far));
+        }
+        let mut roll = self.dice.roll();
+        let half_size = world.terrain().half_size();
+        let mut patrol = self.patrol.unwrap_or_else(|| 0.15 * half_size * roll.in_disk());
+        // Now and then it gives a place up, as there may be no way there.
+        let patience_s = 4.0 * half_size.length() / turn.me.unit.drive().def.top_speed_m_s;
+        if here.distance(patrol) < SEARCHED_M || roll.chance(turn.span_s / patience_s) {
+            patrol = 0.8 * half_size * roll.in_disk();
+        }
+        Intent::GoTo(*self.patrol.insert(patrol))
+    }
+}
+
+fn is_behind_cover(turn: &mut Turn, contact: &Contact) -> bool {
+    let turret = |def: &crate::unit::UnitDef| DVec3::Y * 0.8 * def.hull.body_bounds().size().y;
+    let from = turn.me.body.frame.point(turret(turn.me.unit.def()));
+    let to = contact.body.frame.point(turret(contact.def));
+    turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
+}
+
+/// A place nearer the target, and a quarter turn further toward its rear.
+fn flank(turn: &Turn, target: &Contact) -> DVec2 {
+    let there = target.body.place();
+    let off_nose = wrap(heading_of(turn.me.body.place() - there) - target.body.heading);
+    let around = target.body.heading + off_nose + FRAC_PI_2.copysign(off_nose);
+    there + ahead(around) * turn.def.flank_m
+}

@@ -1,0 +1,129 @@
+//! Where on an enemy to aim: a coarse penetration map, made with the rule that a real shot follows.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::Turn;
+use crate::{
+    armor::{Outcome, Passage, ShellDef, Shot},
+    battle::Contact,
+    frame::{lift, plan},
+    hull::Role,
+    mesh::Ray,
+};
+
+const COLUMNS: usize = 7;
+const ROWS: usize = 5;
+/// What a shot that only just fails is worth, where one that does full damage is worth 1. Spread
+/// may carry it through.
+const NEAR_MISS: f64 = 0.2;
+/// It tries this many of the best spots for a line of fire.
+const TRIES: usize = 8;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct WeakSpot {
+    /// In the frame of the target's foot, in meters.
+    pub point: DVec3,
+    /// Whether a nominal shot penetrates there.
+    pub gives_way: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    /// Where the shot meets the hull, if it does.
+    point: Option<DVec3>,
+    worth: f64,
+    gives_way: bool,
+}
+
+/// The best spot that a gun at `from` can reach, given an aim circle of `circle` radians.
+pub(super) fn find(
+    turn: &mut Turn,
+    shell: &ShellDef,
+    from: DVec3,
+    circle: f64,
+    target: &Contact,
+) -> Option<WeakSpot> {
+    let (frame, hull, rules) = (&target.body.frame, &target.def.hull, &turn.view.def().rules);
+    let size = hull.body_bounds().size();
+    let across = plan(frame.local_point(from)).normalize_or(DVec2::X).perp();
+    let width = (across * plan(size)).abs().element_sum();
+    let cell = DVec2::new(width / COLUMNS as f64, size.y / ROWS as f64);
+
+    target.pose(&mut turn.work.pose);
+    let samples: [Sample; COLUMNS * ROWS] = std::array::from_fn(|index| {
+        let at = (place_of(index) + 0.5) * cell;
+        let on_grid = frame.point(lift(across * (at.x - 0.5 * width), at.y));
+        let shot = Shot::new(shell, Ray::between(from, on_grid), rules.air.density_kg_m3);
+        let passage = turn.work.tracer.shoot(hull, &turn.work.pose, &shot, &rules.armor);
+        Sample {
+            point: passage.hits.first().map(|hit| hit.point),
+            worth: worth(passage, shell),
+            gives_way: passage.outcome == Outcome::Penetrated,
+        }
+    });
+
+    // A shot strays onto the neighbors of its mark, so they count too, the more the wider the circle.
+    let stray = (circle * from.distance(frame.origin) / cell).min(DVec2::ONE) * 0.5;
+    let mut scores: [f64; COLUMNS * ROWS] = std::array::from_fn(|index| {
+        let (column, row) = (index % COLUMNS, index / COLUMNS);
+        let worth_at = |column: usize, row: usize| {
+            if column < COLUMNS && row < ROWS { samples[row * COLUMNS + column].worth } else { 0.0 }
+        };
+        let beside = worth_at(column.wrapping_sub(1), row) + worth_at(column + 1, row);
+        let above_and_below = worth_at(column, row.wrapping_sub(1)) + worth_at(column, row + 1);
+        let score = samples[index].worth + stray.dot(DVec2::new(beside, above_and_below));
+        if samples[index].point.is_some() { score } else { -1.0 }
+    });
+
+    for _ in 0..TRIES {
+        let best = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
+        let Sample { point, gives_way, .. } = samples[best];
+        let point = point.filter(|_| scores[best] >= 0.0)?;
+        if can_reach(turn, from, point) {
+            return Some(WeakSpot { point: frame.local_point(point), gives_way });
+        }
+        // A crest that hides one spot hides its whole row, and those below.
+        let is_below_crest = turn.view.def().world.terrain().strike(from, point).is_some();
+        let hidden =
+            if is_below_crest { 0..(best / COLUMNS + 1) * COLUMNS } else { best..best + 1 };
+        scores[hidden].fill(-1.0);
+    }
+    None
+}
+
+/// Whether the line from `from` to `to` is free of ground, obstacles, friends and wrecks.
+pub(super) fn can_reach(turn: &mut Turn, from: DVec3, to: DVec3) -> bool {
+    let (work, me) = (&mut *turn.work, turn.me.id);
+    if turn.view.def().world.blocks(from, to, &mut work.tracer.probe.scratch) {
+        return false;
+    }
+    let (ray, range_m) = (Ray::between(from, to), from.distance(to));
+    let is_in_the_way = |other: Contact| {
+        let size = other.def.hull.body_bounds().size();
+        let middle = other.body.frame.point(DVec3::Y * 0.5 * size.y);
+        let along = (middle - from).dot(ray.direction);
+        let off = other.body.frame.local_point(ray.at(along)) - DVec3::Y * 0.5 * size.y;
+        // A margin of half its size again leaves room for the aim circle.
+        other.id != me && (0.0..range_m).contains(&along) && off.abs().cmplt(0.75 * size).all()
+    };
+    !turn.view.bystanders(plan(from.min(to)), plan(from.max(to))).any(is_in_the_way)
+}
+
+fn place_of(index: usize) -> DVec2 {
+    DVec2::new((index % COLUMNS) as f64, (index / COLUMNS) as f64)
+}
+
+fn worth(passage: &Passage, shell: &ShellDef) -> f64 {
+    match passage.hits.iter().find(|hit| hit.role == Role::Armor) {
+        Some(hit) if hit.result == Outcome::Penetrated => {
+            // The more is left behind the plate, the less a poor roll or a stray matters.
+            let margin = 1.0 - hit.effective_mm / hit.penetration_mm.max(f64::MIN_POSITIVE);
+            hit.damage / shell.damage.max(f64::MIN_POSITIVE) + margin
+        }
+        Some(hit) if hit.result == Outcome::Stopped => {
+            NEAR_MISS * hit.penetration_mm / hit.effective_mm
+        }
+        _ => 0.0,
+    }
+}
