@@ -1,1 +1,12 @@
 //! The questions that Mantlet answers, and their reports.
+//!
+//! Each module holds one question: a typed request, whose `answer` gives a typed report. A report
+//! serializes to JSON and displays as text, so a front end only translates.
+
+pub mod check;
+pub mod list;
+pub mod model;
+mod text;
+
+/// Why a question has no answer: one or more mistakes in its input, each with its fix.
+pub use mantlet_pack::PackError as Error;

@@ -17,7 +17,7 @@ mod tree;
 pub use error::{Diagnostic, Location, PackError};
 pub use fault::{Fault, nearest};
 pub use pack::{Pack, Summary};
-pub use source::{Assets, Bytes, Folder, SavedFolder, Sources};
+pub use source::{Assets, Bytes, Folder, SavedFolder, Sources, read_model};
 
 /// The version of the pack format that this crate reads.
 pub const FORMAT: u32 = 1;

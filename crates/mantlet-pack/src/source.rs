@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Fault;
+use crate::{Fault, model::Model};
 
 /// Fetches the models and heightmaps that a folder's files name.
 pub trait Assets: Send + Sync {
@@ -105,26 +105,45 @@ impl From<&SavedFolder> for Folder {
 
 /// The path, from the folder, of the file that the file at `beside` calls `named`.
 pub(crate) fn path_beside(beside: &str, named: &str) -> Result<String, Fault> {
-    if named.contains(char::is_control) {
-        return Err(Fault::new("this path holds a control character")
-            .fix("write `/` between folders, not `\\`"));
-    }
-    let outside = || {
-        Fault::new(format!("`{named}` is outside the pack's folder"))
-            .fix("copy the file into the pack's folder and give its path from this file, or load a folder that holds both")
-    };
-    // A colon is a drive letter's or a URL's.
-    if named.starts_with(['/', '\\']) || named.contains(':') {
-        return Err(outside());
-    }
+    check_relative(named)?;
     let mut steps: Vec<&str> = beside.split('/').collect();
     steps.pop();
     for step in named.split(['/', '\\']) {
         match step {
             "" | "." => {}
-            ".." => drop(steps.pop().ok_or_else(outside)?),
+            ".." => drop(steps.pop().ok_or_else(|| outside(named))?),
             _ => steps.push(step),
         }
     }
     Ok(steps.join("/"))
+}
+
+fn check_relative(named: &str) -> Result<(), Fault> {
+    if named.contains(char::is_control) {
+        return Err(Fault::new("this path holds a control character")
+            .fix("write `/` between folders, not `\\`"));
+    }
+    // A colon is a drive letter's or a URL's.
+    if named.starts_with(['/', '\\']) || named.contains(':') { Err(outside(named)) } else { Ok(()) }
+}
+
+fn outside(named: &str) -> Fault {
+    Fault::new(format!("`{named}` is not a path within the pack's folder")).fix(
+        "copy the file there and give its path from this file, or load a folder that holds both",
+    )
+}
+
+/// Reads the model at `path`, and the buffers that it names, through `fetch`.
+pub fn read_model(
+    path: &str,
+    fetch: impl Fn(&str) -> Result<Bytes, Fault>,
+) -> Result<Model, Fault> {
+    let bytes = fetch(path)?;
+    let folder = &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+    let mut sibling = |named: &str| {
+        let bytes = check_relative(named).and_then(|()| fetch(&format!("{folder}{named}")));
+        bytes.map(|bytes| bytes.0.to_vec()).map_err(|fault| fault.to_string())
+    };
+    Model::read(path, &bytes.0, &mut sibling)
+        .map_err(|error| Fault::new(format!("`{path}`: {error}")))
 }

@@ -1,1 +1,7 @@
 //! Mantlet on disk: pack folders, sheets and recordings.
+
+mod files;
+mod packs;
+
+pub use files::{Existing, read_file, write_atomically};
+pub use packs::{load_pack, model_assets, read_folder};

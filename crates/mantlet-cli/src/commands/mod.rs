@@ -1,0 +1,27 @@
+//! One file for each command: its `Args`, whose doc comment is its help, and their `run`.
+
+mod check;
+mod list;
+mod model;
+mod schema;
+
+use crate::console::{Console, Stop};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Model(model::Args),
+    List(list::Args),
+    Check(check::Args),
+    Schema(schema::Args),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<(), Stop> {
+        match self {
+            Self::Model(args) => args.run(console),
+            Self::List(args) => args.run(console),
+            Self::Check(args) => args.run(console),
+            Self::Schema(args) => args.run(console),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The look that all reports share.
+
+use comfy_table::{Table, presets};
+use mantlet::{DVec3, quantity::tidy};
+
+/// Rows in columns without borders, each line indented by two spaces and ended. An empty `header` is left out.
+pub(crate) fn columns(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    table.add_rows((!header.is_empty()).then_some(header));
+    table.add_rows(
+        rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()),
+    );
+    table.lines().map(|line| format!(" {}\n", line.trim_end())).collect()
+}
+
+/// Users' text without what would break a line or steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// Such as `1 shell` or `3 shells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The three numbers of a vector. What is negligible beside the largest is 0.
+pub(crate) fn triple(vector: DVec3, between: &str) -> String {
+    let negligible = vector.abs().max_element() * 1e-4;
+    vector
+        .to_array()
+        .map(|value| tidy(if value.abs() < negligible { 0.0 } else { value }))
+        .join(between)
+}

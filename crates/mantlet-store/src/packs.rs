@@ -1,0 +1,138 @@
+//! Pack folders, and the assets that they may read.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use mantlet_pack::{Assets, Bytes, Fault, Folder, Pack, PackError};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::files::{folder_of, read_file, unreadable};
+
+/// The most TOML in one pack, in MiB.
+const MOST_TEXT_MIB: u64 = 16;
+/// The largest model or heightmap, in MiB.
+const MOST_ASSET_MIB: u64 = 1024;
+/// The most files of any type under a pack's folder.
+const MOST_FILES: usize = 200_000;
+
+/// The built-in packs with those at `paths`, each a file or a folder, on top in order.
+pub fn load_pack(paths: &[impl AsRef<Path>]) -> Result<Pack, PackError> {
+    Pack::load(paths.iter().map(|path| read_folder(path.as_ref())).collect::<Result<Vec<_>, _>>()?)
+}
+
+/// One pack file, or all `.toml` files under a folder but hidden ones and editors' backups.
+pub fn read_folder(path: &Path) -> Result<Folder, Fault> {
+    if !path.is_dir() {
+        let bytes = read_file(path, MOST_TEXT_MIB)?;
+        let (name, assets) = model_assets(path)?;
+        let label = path.to_string_lossy().strip_suffix(&name).unwrap_or_default().into();
+        return Ok(Folder { label, files: [(name, bytes)].into(), assets });
+    }
+
+    let assets = Confined::new(path)?;
+    let too_large = |what: String| {
+        Fault::new(format!("`{}` holds more than {what}", path.display()))
+            .fix("give the folder that holds just the pack")
+    };
+    let (mut files, mut total_bytes) = (BTreeMap::new(), 0);
+    let entries = WalkDir::new(path)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_hidden(entry));
+    for (count, entry) in entries.enumerate() {
+        let entry = entry.map_err(|error| Fault::new(error.to_string()))?;
+        if count == MOST_FILES {
+            return Err(too_large(format!("{MOST_FILES} files")));
+        }
+        let is_toml = entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if entry.path().is_dir() {
+            // Links to folders are not followed. What one inside holds is found anyway; one that leaves is refused.
+            assets.confine(entry.path())?;
+        } else if is_toml {
+            let bytes = assets.read_within(entry.path(), MOST_TEXT_MIB)?;
+            total_bytes += bytes.len() as u64;
+            if total_bytes > MOST_TEXT_MIB << 20 {
+                return Err(too_large(format!("{MOST_TEXT_MIB} MiB of TOML")));
+            }
+            let steps = entry.path().strip_prefix(path).unwrap_or(entry.path()).iter();
+            files.insert(
+                steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/"),
+                bytes,
+            );
+        }
+    }
+    if files.is_empty() {
+        let fault = Fault::new(format!("`{}` holds no .toml file", path.display()));
+        return Err(fault.fix("give a pack's file or folder; `mantlet new` makes one"));
+    }
+    Ok(Folder { label: path.join("").to_string_lossy().into(), files, assets: Arc::new(assets) })
+}
+
+/// The name of a file that the user chose, and access to it and to what lies in its folder.
+pub fn model_assets(file: &Path) -> Result<(String, Arc<dyn Assets>), Fault> {
+    let name: String = file.file_name().unwrap_or_default().to_string_lossy().into();
+    Ok((name.clone(), Arc::new(Confined { chosen: Some(name), ..Confined::new(folder_of(file))? })))
+}
+
+/// Hidden files, and the backups and locks of editors.
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
+}
+
+/// The files under one folder, and no others.
+struct Confined {
+    /// As the user typed it, for messages.
+    folder: PathBuf,
+    /// With every link resolved.
+    real_folder: PathBuf,
+    /// A file that the user named, which may be a link to anywhere.
+    chosen: Option<String>,
+}
+
+impl Confined {
+    fn new(folder: &Path) -> Result<Self, Fault> {
+        let real_folder = folder.canonicalize().map_err(|error| unreadable(folder, &error))?;
+        Ok(Self { folder: folder.into(), real_folder, chosen: None })
+    }
+
+    fn confine(&self, path: &Path) -> Result<(), Fault> {
+        if path
+            .canonicalize()
+            .map_err(|error| unreadable(path, &error))?
+            .starts_with(&self.real_folder)
+        {
+            return Ok(());
+        }
+        let fault = Fault::new(format!("`{}` leads outside the pack's folder", path.display()));
+        Err(fault.fix("put a copy in place of the link, or load a folder that holds both"))
+    }
+
+    fn read_within(&self, path: &Path, most_mib: u64) -> Result<Vec<u8>, Fault> {
+        self.confine(path)?;
+        // Opening a pipe could wait for ever.
+        if !path.is_file() {
+            return Err(Fault::new(format!("`{}` is not a file", path.display())));
+        }
+        read_file(path, most_mib)
+    }
+}
+
+impl Assets for Confined {
+    fn read(&self, path: &str) -> Result<Bytes, Fault> {
+        let file = self.folder.join(path);
+        let is_chosen = self.chosen.as_deref() == Some(path);
+        if is_chosen {
+            read_file(&file, MOST_ASSET_MIB)
+        } else {
+            self.read_within(&file, MOST_ASSET_MIB)
+        }
+        .map(Bytes::from)
+    }
+}
