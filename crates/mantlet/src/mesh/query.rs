@@ -2,10 +2,12 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::queue::BATCH;
-use super::sort::sort;
-use super::walk::Walk;
+use super::queue::{BATCH, room};
+use super::sort::Sorter;
+use super::walk::{Walk, struck};
 use super::{Mesh, Ray};
+
+const LEAST_COSINE: f32 = f32::MIN_POSITIVE;
 
 /// Where a ray passes through a triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,6 +47,7 @@ impl Crossings {
 pub struct Scratch {
     level: Level,
     walk: Walk,
+    sorter: Sorter,
     sorted: Vec<Crossing>,
 }
 
@@ -57,7 +60,7 @@ impl Default for Scratch {
 
 impl Scratch {
     fn at(level: Level) -> Scratch {
-        Scratch { level, walk: Walk::default(), sorted: Vec::new() }
+        Scratch { level, walk: Walk::default(), sorter: Sorter::default(), sorted: Vec::new() }
     }
 
     /// One for each SIMD level that this processor has, best first, to check that all give the same bits.
@@ -78,11 +81,13 @@ impl Mesh {
     /// Every crossing with 0 ≤ distance ≤ `reach`, which may be infinite, sorted by distance and then by triangle.
     /// A ray with a NaN in it or without a direction crosses nothing.
     pub fn crossings<'s>(&self, ray: Ray, reach: f64, scratch: &'s mut Scratch) -> &'s [Crossing] {
-        dispatch!(scratch.level, simd => scratch.walk.run(simd, self, &[ray], reach));
-        sort(&mut scratch.walk.found);
-        scratch.sorted.clear();
-        scratch.sorted.extend(scratch.walk.found.iter().map(|found| found.1));
-        &scratch.sorted
+        let Scratch { level, walk, sorter, sorted } = scratch;
+        dispatch!(*level, simd => {
+            let hits = walk.one(simd, &self.tree, &ray, reach);
+            let sorted = room(sorted, hits.len());
+            let [end] = sorter.sort(simd, hits, #[inline(always)] |hit, _| self.crossing(hit, &ray, reach), sorted);
+            &sorted[..end as usize]
+        })
     }
 
     /// Whether [`Mesh::crossings`] would find anything. It stops at the first find, which suits lines of sight.
@@ -92,18 +97,32 @@ impl Mesh {
 
     /// The same as [`Mesh::crossings`] with infinite reach for each ray, but faster. `out` is cleared and reused.
     pub fn crossings_batch(&self, rays: &[Ray], scratch: &mut Scratch, out: &mut Crossings) {
-        out.crossings.clear();
+        let Scratch { level, walk, sorter, .. } = scratch;
         out.offsets.clear();
         out.offsets.push(0);
+        let mut start = 0;
         for rays in rays.chunks(BATCH) {
-            dispatch!(scratch.level, simd => scratch.walk.run(simd, self, rays, f64::INFINITY));
-            let found = &mut scratch.walk.found;
-            sort(found);
-            out.offsets.extend(
-                (0..rays.len())
-                    .map(|ray| out.crossings.len() + found.partition_point(|f| f.0 <= ray)),
-            );
-            out.crossings.extend(found.iter().map(|found| found.1));
+            let ends: [u32; BATCH] = dispatch!(*level, simd => {
+                let hits = walk.batch(simd, &self.tree, rays);
+                let sorted = &mut room(&mut out.crossings, start + hits.len())[start..];
+                sorter.sort(simd, hits, #[inline(always)] |hit, ray| self.crossing(hit, &rays[ray], f64::INFINITY), sorted)
+            });
+            out.offsets.extend(ends[..rays.len()].iter().map(|&end| start + end as usize));
+            start += ends[BATCH - 1] as usize;
         }
+        out.crossings.truncate(start);
+    }
+
+    /// Measures a hit. None if it is behind the origin or out of reach.
+    #[inline(always)]
+    fn crossing(&self, hit: usize, ray: &Ray, reach: f64) -> Option<Crossing> {
+        let (triangle, back) = struck(&self.tree, hit);
+        let (distance, cosine) = self.measure(*ray, triangle);
+        // The side is the one that the kernel saw. At a grazing angle f64 may differ, and then entries and exits would
+        // not pair up.
+        let cosine = f32::from_bits(
+            (cosine as f32).abs().to_bits().max(LEAST_COSINE.to_bits()) | u32::from(back) << 31,
+        );
+        (0.0..=reach).contains(&distance).then_some(Crossing { distance, triangle, cosine })
     }
 }

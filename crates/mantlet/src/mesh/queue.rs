@@ -9,14 +9,18 @@ pub(super) const RAY_BITS: u32 = 5;
 /// The rays that walk the tree together.
 pub(super) const BATCH: usize = 1 << RAY_BITS;
 
-/// An entry's index and ray.
+/// An entry's index, and which of `RAYS` rays it is for.
 #[inline(always)]
-pub(super) fn unpack(entry: u32) -> (usize, usize) {
-    ((entry >> RAY_BITS) as usize, entry as usize % BATCH)
+pub(super) fn unpack<const RAYS: usize>(entry: u32) -> (usize, usize) {
+    ((entry >> RAY_BITS) as usize, entry as usize % RAYS)
 }
 
+/// No row of eight straddles two cache lines.
+#[repr(align(32))]
+struct Aligned<T>(T);
+
 /// For each mask, the places of its set bits, shifted like an index.
-static LANES: [[u32; WIDTH]; 256] = {
+static LANES: Aligned<[[u32; WIDTH]; 256]> = {
     let mut table = [[0; WIDTH]; 256];
     let mut mask = 0;
     while mask < 256 {
@@ -27,41 +31,60 @@ static LANES: [[u32; WIDTH]; 256] = {
         }
         mask += 1;
     }
-    table
+    Aligned(table)
 };
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Queue {
-    /// Only grows. What lies past `len` means nothing.
-    slots: Vec<u32>,
-    len: usize,
+/// The first `len` items of `memory`, which grows if it must. Steps make room before their loops: a call inside one,
+/// however rare, would push its values out of the registers.
+#[inline(always)]
+pub(super) fn room<T: Clone + Default>(memory: &mut Vec<T>, len: usize) -> &mut [T] {
+    #[cold]
+    fn grow<T: Clone + Default>(memory: &mut Vec<T>, len: usize) {
+        memory.resize(len, T::default());
+    }
+    if memory.len() < len {
+        grow(memory, len);
+    }
+    &mut memory[..len]
 }
 
-impl Queue {
+/// A list of entries in borrowed memory.
+pub(super) struct Queue<'a> {
+    /// What lies past `len` means nothing.
+    slots: &'a mut [u32],
+    /// At most 2²⁸: each triangle once for each ray.
+    len: u32,
+}
+
+impl<'a> Queue<'a> {
+    /// Keeps the first `len` entries in `memory`, and makes room for `more`. Pushing beyond that panics.
     #[inline(always)]
-    pub fn entries(&self) -> &[u32] {
-        &self.slots[..self.len]
+    pub fn new(memory: &'a mut Vec<u32>, len: usize, more: usize) -> Self {
+        Queue { slots: room(memory, len + more + WIDTH), len: len as u32 }
     }
 
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.len = 0;
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Option<u32> {
+        (at < self.len()).then(|| self.slots[at])
+    }
+
+    #[inline(always)]
+    pub fn into_entries(self) -> &'a [u32] {
+        &self.slots[..self.len as usize]
     }
 
     /// Adds the index `first + i` for `ray`, for each bit i of `lanes`.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, first: u32, lanes: u8, ray: usize) {
-        if self.slots.len() < self.len + WIDTH {
-            self.grow();
-        }
-        let entries = u32x8::load_array_ref(simd, &LANES[usize::from(lanes)])
+        let entries = u32x8::load_array_ref(simd, &LANES.0[usize::from(lanes)])
             + (first << RAY_BITS | ray as u32);
-        entries.store_slice(&mut self.slots[self.len..self.len + WIDTH]);
-        self.len += lanes.count_ones() as usize;
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.slots.resize(2 * (self.len + WIDTH), 0);
+        let end = self.len();
+        entries.store_slice(&mut self.slots[end..end + WIDTH]);
+        self.len += lanes.count_ones();
     }
 }
