@@ -4,6 +4,7 @@ mod built_in;
 mod error;
 mod fault;
 pub mod field;
+pub mod hull;
 mod kind;
 mod load;
 pub mod measure;

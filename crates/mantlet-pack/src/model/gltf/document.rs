@@ -38,9 +38,11 @@ pub(super) struct Scene {
     pub nodes: Vec<Index<json::Node>>,
 }
 
+type Chunk<'a> = Cow<'a, [u8]>;
+
 impl Document {
     /// Parses a `.gltf` or `.glb`, and returns the latter's binary chunk too.
-    pub fn parse(bytes: &[u8]) -> Result<(Self, Option<Cow<'_, [u8]>>), ModelError> {
+    pub fn parse(bytes: &[u8]) -> Result<(Self, Option<Chunk<'_>>), ModelError> {
         let (json, chunk) = match bytes.split_first_chunk::<12>() {
             // The header's last four bytes are the file's length, which includes the header.
             Some((&[b'g', b'l', b'T', b'F', .., ..12, 0, 0, 0], _)) => {

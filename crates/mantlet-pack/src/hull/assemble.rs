@@ -1,0 +1,60 @@
+//! Plated triangles as the engine's parts.
+
+use std::collections::{BTreeMap, HashMap};
+
+use mantlet::{
+    Name,
+    hull::{Face, PartDef, Plate, Role},
+};
+
+use super::{
+    HullRules, PartRules,
+    draft::{Draft, Facet, key},
+};
+
+/// The triangles of a part among which only the first and last crossing count, or all do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Shell {
+    Whole,
+    Skin,
+    /// Apart from the skin, which a skirt would otherwise hide.
+    ScreenSkin,
+}
+
+/// One definition for each part, or several of one name if only some of it is a skin.
+pub(super) fn parts(draft: &Draft, plates: &[Plate], rules: &HullRules) -> Vec<PartDef> {
+    let mut groups: BTreeMap<(usize, Shell), Vec<(&Facet, &Plate)>> = BTreeMap::new();
+    for (facet, plate) in draft.facets.iter().zip(plates) {
+        let shell = match (draft.pieces[facet.piece].skin, plate.role) {
+            // Each track counts once anyway.
+            (false, _) | (_, Role::Track) => Shell::Whole,
+            (true, Role::Screen) => Shell::ScreenSkin,
+            (true, _) => Shell::Skin,
+        };
+        groups.entry((facet.part, shell)).or_default().push((facet, plate));
+    }
+    let parts = groups.into_iter();
+    parts.map(|((n, shell), faces)| part(&rules.parts[n], shell != Shell::Whole, &faces)).collect()
+}
+
+fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
+    let (mut vertices, mut plates) = (Vec::new(), Vec::new());
+    let mut vertex_places = HashMap::new();
+    let mut plate_places: HashMap<(&Name, &Name, u64, u8), u32> = HashMap::new();
+    let faces = plated.iter().map(|&(facet, plate)| Face {
+        corners: facet.corners.map(|corner| {
+            *vertex_places.entry(key(corner)).or_insert_with(|| append(&mut vertices, corner))
+        }),
+        plate: *plate_places
+            .entry((&plate.piece, &plate.zone, plate.thickness_mm.to_bits(), plate.role as u8))
+            .or_insert_with(|| append(&mut plates, plate.clone())),
+        number: facet.number,
+    });
+    let faces = faces.collect();
+    PartDef { name: rules.name.clone(), joint: rules.joint, skin, vertices, faces, plates }
+}
+
+fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
+    list.push(item);
+    list.len() as u32 - 1
+}

@@ -1,0 +1,87 @@
+//! A hull on its way from a model or shapes to the engine.
+
+use glam::DVec3;
+use mantlet::{Name, mesh::Bounds};
+
+use super::names::Names;
+use crate::{Fault, measure::Length, model::polygon::area_vector};
+
+/// Triangles in the hull's frame, in meters, with what their source says of them.
+pub(super) struct Draft {
+    pub facets: Vec<Facet>,
+    /// The objects or shapes, in the order of [`Names`].
+    pub pieces: Vec<Piece>,
+    pub materials: Vec<Armor>,
+    pub names: Names,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Facet {
+    pub corners: [DVec3; 3],
+    pub number: u32,
+    pub piece: usize,
+    pub material: Option<u32>,
+    /// A place in the rules' parts.
+    pub part: usize,
+}
+
+/// An object or a shape.
+pub(super) struct Piece {
+    /// Empty if it has none.
+    pub name: Name,
+    /// With all that it inherits.
+    pub armor: Armor,
+    /// Whether it only counts where it is the outside of its part.
+    pub skin: bool,
+}
+
+/// What one source says of a triangle's armor.
+#[derive(Clone, Default)]
+pub(super) struct Armor {
+    pub thickness_mm: Option<f64>,
+    pub zone: Option<Name>,
+    pub spaced: Option<bool>,
+}
+
+impl Armor {
+    /// This, and `weaker` where this is silent.
+    pub fn or(self, weaker: &Self) -> Self {
+        Self {
+            thickness_mm: self.thickness_mm.or(weaker.thickness_mm),
+            zone: self.zone.or_else(|| weaker.zone.clone()),
+            spaced: self.spaced.or(weaker.spaced),
+        }
+    }
+}
+
+impl Facet {
+    pub fn center(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / 3.0
+    }
+
+    /// Its normal, with its area as length.
+    pub fn area_vector(&self) -> DVec3 {
+        area_vector(self.corners)
+    }
+
+    pub fn flip(&mut self) {
+        self.corners.swap(1, 2);
+    }
+}
+
+pub(super) fn bounds<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Bounds {
+    Bounds::of(facets.into_iter().flat_map(|facet| facet.corners))
+}
+
+/// A point as a key. Equal coordinates give equal keys, also for zeros of either sign.
+pub(super) fn key(point: DVec3) -> [u64; 3] {
+    (point + DVec3::ZERO).to_array().map(f64::to_bits)
+}
+
+/// The fault of a selection that holds none of `facets`.
+pub(super) fn selects_nothing(what: &str, facets: &[Facet]) -> Fault {
+    let Bounds { min, max } = bounds(facets);
+    let [x, y, z] = [0, 1, 2].map(|axis| format!("{} to {}", Length(min[axis]), Length(max[axis])));
+    Fault::new(format!("this {what} selects no triangle"))
+        .fix(format!("widen or remove it; the hull spans x {x}, y {y} and z {z}"))
+}

@@ -1,0 +1,120 @@
+//! A model file as a draft: read, turned, scaled and divided into parts.
+
+mod parts;
+
+use glam::{DMat3, DVec3};
+use mantlet::Name;
+
+use self::parts::Division;
+use super::{
+    Asset, Axis, HullRules, ModelSpec,
+    draft::{Armor, Draft, Facet, Piece, bounds},
+    names::{self, Names, ObjectNames},
+};
+use crate::{
+    Fault,
+    model::{Label, Model},
+};
+
+pub(super) fn draft(
+    spec: &ModelSpec,
+    rules: &HullRules,
+    asset: &mut Asset,
+) -> Result<Draft, Vec<Fault>> {
+    let model = read(&spec.file, asset).map_err(|fault| vec![fault.at("file")])?;
+    let turn = turn(spec).map_err(|fault| vec![fault])?;
+    let names = names_of(&model);
+    let division = Division::new(spec, rules, &model, &names)?;
+
+    let mut facets = Vec::with_capacity(model.triangles().len());
+    for (piece, object) in model.objects().iter().enumerate() {
+        facets.extend(model.triangles()[object.triangles.clone()].iter().map(|triangle| Facet {
+            corners: triangle.corners.map(|corner| turn * corner),
+            number: triangle.number,
+            piece,
+            material: triangle.material,
+            part: 0,
+        }));
+    }
+    // What is ignored by name does not count toward `length`. Regions need the scale first.
+    division.drop_ignored(&mut facets)?;
+    let scale = scale(spec, &facets).map_err(|fault| vec![fault])?;
+    for facet in &mut facets {
+        facet.corners = facet.corners.map(|corner| corner * scale);
+    }
+    division.assign(&mut facets)?;
+
+    let materials = model.materials().iter().map(armor_of).collect();
+    Ok(Draft { facets, pieces: pieces(&model, spec.skin), materials, names })
+}
+
+fn read(file: &str, asset: &mut Asset) -> Result<Model, Fault> {
+    let bytes = asset(file).map_err(|fault| Fault { keys: Vec::new(), ..fault })?;
+    let folder = &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+    let mut sibling = |name: &str| match asset(&format!("{folder}{name}")) {
+        Ok(bytes) => Ok(bytes.0.to_vec()),
+        Err(fault) => Err(fault.to_string()),
+    };
+    Model::read(file, &bytes.0, &mut sibling)
+        .map_err(|error| Fault::new(format!("`{file}`: {error}")))
+}
+
+/// The rotation from the file's frame to the hull's.
+fn turn(spec: &ModelSpec) -> Result<DMat3, Fault> {
+    let (forward, up) = (spec.forward.map(Axis::vector), spec.up.map(Axis::vector));
+    let up = up.unwrap_or(if forward.is_some_and(|it| it.y != 0.0) { DVec3::Z } else { DVec3::Y });
+    let forward = forward.unwrap_or(if up.z == 0.0 { DVec3::Z } else { DVec3::NEG_Y });
+    if forward.dot(up) != 0.0 {
+        return Err(Fault::new("`forward` and `up` lie along one axis").fix("change one").at("up"));
+    }
+    Ok(DMat3::from_cols(up.cross(forward), up, forward).transpose())
+}
+
+/// Meters for each unit of the file.
+fn scale(spec: &ModelSpec, turned: &[Facet]) -> Result<f64, Fault> {
+    let Some(length) = spec.length else {
+        return Ok(spec.unit.map(|unit| unit.0).or(spec.scale).unwrap_or(1.0));
+    };
+    let size = bounds(turned).size();
+    if size.z <= 1e-6 * size.max_element() {
+        let fault = Fault::new("the model is flat along `forward`, so it has no length to scale");
+        return Err(fault.fix("give `unit` or `scale`, or another `forward`").at("length"));
+    }
+    Ok(length.0 / size.z)
+}
+
+fn names_of(model: &Model) -> Names {
+    let objects = model.objects().iter().map(|object| ObjectNames {
+        own: Name::new(&object.label.name),
+        mesh: Some(Name::new(&object.mesh.name)),
+        parent: object.parent,
+    });
+    let materials = model.materials().iter().map(|material| Name::new(&material.name));
+    Names { objects: objects.collect(), materials: materials.collect() }
+}
+
+fn pieces(model: &Model, skin: bool) -> Vec<Piece> {
+    // What each object passes on to its children, which leaves out what its mesh says.
+    let mut passed_on: Vec<Armor> = Vec::new();
+    let piece = |object: &crate::model::Object| {
+        let above = object.parent.map_or_else(Armor::default, |parent| passed_on[parent].clone());
+        let own = armor_of(&object.label);
+        passed_on.push(own.clone().or(&above));
+        let named = if object.label.name.is_empty() { &object.mesh } else { &object.label };
+        Piece {
+            name: Name::new(&named.name),
+            armor: own.or(&armor_of(&object.mesh)).or(&above),
+            skin,
+        }
+    };
+    model.objects().iter().map(piece).collect()
+}
+
+fn armor_of(label: &Label) -> Armor {
+    let name = Name::new(&label.name);
+    Armor {
+        thickness_mm: label.thickness_mm.or_else(|| names::thickness_mm(&name)),
+        zone: None,
+        spaced: name.contains("spaced").then_some(true),
+    }
+}

@@ -1,0 +1,75 @@
+//! What a kind of unit says of all its hulls.
+
+use mantlet::{
+    Name,
+    hull::{Joint, Role},
+};
+
+use crate::{
+    Fault,
+    measure::{Angle, Thickness},
+};
+
+/// The parts that a kind of unit has, and how its base thickness is spread over them.
+#[derive(Clone, Debug)]
+pub struct HullRules {
+    /// How many times the base thickness armor is where it faces front.
+    pub front_factor: f64,
+    /// A triangle whose outward normal is within this angle of vertical is roof or floor.
+    pub roof_angle: Angle,
+    /// The parts. The first takes whatever no other does.
+    pub parts: Vec<PartRules>,
+}
+
+/// One part of a kind of unit. The first part has a zone for each facing; any other is one zone.
+#[derive(Clone, Debug)]
+pub struct PartRules {
+    /// Its name, and its zone's.
+    pub name: Name,
+    /// What moves it.
+    pub joint: Joint,
+    /// What passing it means.
+    pub role: Role,
+    /// Its thickness where nothing gives an exact one. Without it, the base thickness applies.
+    pub thickness: Option<Thickness>,
+    /// How many times the base thickness it is all around, in place of the front factor.
+    pub factor: Option<f64>,
+    /// Words in an object's name that mark it as this part, if the pack does not say.
+    pub hints: &'static [&'static str],
+}
+
+impl HullRules {
+    /// A tank: `body`, `tracks`, `turret` and `gun`. `factor` applies to its front and its turret.
+    pub fn tank(factor: f64, roof_angle: Angle, track: Thickness, gun: Thickness) -> Self {
+        let part = |name, joint, role, hints| PartRules {
+            name: Name::new(name),
+            joint,
+            role,
+            thickness: None,
+            factor: None,
+            hints,
+        };
+        let parts = vec![
+            part("body", Joint::Fixed, Role::Armor, &[]),
+            PartRules {
+                thickness: Some(track),
+                ..part("tracks", Joint::Fixed, Role::Track, &["track", "tread", "wheel"])
+            },
+            PartRules {
+                factor: Some(factor),
+                ..part("turret", Joint::Yaw(0), Role::Armor, &["turret"])
+            },
+            PartRules {
+                thickness: Some(gun),
+                ..part("gun", Joint::Pitch(0), Role::Fitting, &["gun", "barrel", "cannon"])
+            },
+        ];
+        Self { front_factor: factor, roof_angle, parts }
+    }
+
+    /// The place of the part called `name`.
+    pub(super) fn part(&self, name: &str) -> Result<usize, Fault> {
+        let names = || self.parts.iter().map(|part| part.name.as_str());
+        names().position(|part| part == name).ok_or_else(|| Fault::unknown("part", name, names()))
+    }
+}

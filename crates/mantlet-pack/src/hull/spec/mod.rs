@@ -1,0 +1,78 @@
+//! The keys that describe a hull. Their comments are the schema's.
+
+mod model;
+mod select;
+mod shape;
+
+use glam::DVec3;
+pub use model::{Axis, ModelSpec};
+use schemars::JsonSchema;
+pub use select::{Facing, OneOrMore, Pick, Picks, Region};
+use serde::Deserialize;
+pub use shape::{BoxSpec, CylinderSpec, PlateSpec, PrismSpec, ProfileSpec, Row, ShapeSpec};
+
+use crate::{
+    field::{Word, displaces},
+    measure::{Length, Thickness, not_negative, positive},
+};
+
+/// A point in the hull's frame: x to the left, y up, z forward.
+pub type Point = [Length; 3];
+
+pub(super) fn vector(point: Point) -> DVec3 {
+    point.map(|length| length.0).into()
+}
+
+const MODEL: &[&str] = &["model"];
+const SHAPES: &[&str] = &["shapes"];
+
+/// The keys of a unit that describe its hull.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct HullSpec {
+    /// The hull as a glTF, GLB, OBJ or STL file.
+    #[schemars(transform = displaces(SHAPES))]
+    pub model: Option<ModelSpec>,
+    /// The hull as boxes, profiles, prisms, cylinders and plates.
+    #[schemars(transform = displaces(MODEL), length(max = 1000))]
+    pub shapes: Vec<ShapeSpec>,
+    /// The base thickness, wherever nothing gives an exact one. Front and turret get a multiple.
+    #[schemars(transform = positive)]
+    pub armor: Option<Thickness>,
+    /// Exact thicknesses, zones and screens. Where several rules set one thing, the last holds.
+    #[schemars(length(max = 1000))]
+    pub plates: Vec<PlateRule>,
+    /// What the turret and gun turn about, where the geometry misleads.
+    pub pivots: Pivots,
+}
+
+/// Sets the armor of the triangles that meet all of its `name`, `part`, `facing` and `region`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct PlateRule {
+    /// Only these objects (with their children), materials or shapes. `*` stands for anything.
+    pub name: Option<OneOrMore<String>>,
+    /// Only this part, such as `turret`.
+    pub part: Option<Word>,
+    /// Only triangles that face one of these ways.
+    pub facing: Option<OneOrMore<Facing>>,
+    /// Only triangles whose centers lie here.
+    pub region: Option<Region>,
+    /// Their exact thickness.
+    #[schemars(transform = not_negative)]
+    pub thickness: Option<Thickness>,
+    /// Their zone, which decides the component that a penetration damages.
+    pub zone: Option<Word>,
+    /// Whether they are a screen, which costs a shell penetration and takes no damage.
+    pub spaced: Option<bool>,
+}
+
+/// Points in the hull's frame, after a model is scaled and turned.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Pivots {
+    /// A point on the turret's axis. By default, the middle of its base.
+    pub turret: Option<Point>,
+    /// The point on the bore that the gun elevates about. By default, its rear end.
+    pub gun: Option<Point>,
+}
