@@ -1,0 +1,8 @@
+//! The engine's laws against formulas, published figures and slower independent methods.
+
+mod armor;
+mod drag;
+mod flight;
+mod layers;
+mod support;
+mod world;
