@@ -4,7 +4,7 @@ use super::{ArmorRules, Exit, Hit, Outcome, Passage, Shot, Wear};
 use crate::{
     drag,
     hull::{Hull, Layer, Pose, Probe, Rebound, Role},
-    mesh::Ray,
+    mesh::{Crossings, Ray},
 };
 
 /// Thicknesses this close are equal, in millimeters: 100 mm must get through 100 mm head-on.
@@ -20,11 +20,24 @@ pub struct Tracer {
 impl Tracer {
     /// Follows `shot` through `hull` until it stops or leaves. This changes no unit.
     pub fn shoot(&mut self, hull: &Hull, pose: &Pose, shot: &Shot, rules: &ArmorRules) -> &Passage {
+        self.shoot_among(hull, pose, shot, None, rules)
+    }
+
+    /// As [`shoot`](Self::shoot), with the `known` crossings of the shot's ray with each part. This
+    /// is how a view asks, so that a picture tells the same story as a shot.
+    pub(crate) fn shoot_among(
+        &mut self,
+        hull: &Hull,
+        pose: &Pose,
+        shot: &Shot,
+        known: Option<&Crossings>,
+        rules: &ArmorRules,
+    ) -> &Passage {
         let Self { probe, passage } = self;
         passage.hits.clear();
         (passage.outcome, passage.exit) = (Outcome::Miss, None);
 
-        let mut layers = hull.layers(pose, shot.ray, &rules.layers, probe);
+        let mut layers = hull.layers_among(pose, shot.ray, known, &rules.layers, probe);
         let Some(first) = layers.first() else { return passage };
         let mut shell = Penetrator::arriving(shot, first.distance_m, rules);
         let flies_on = loop {

@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Hull, Part, Pose, Role};
-use crate::mesh::{Crossing, Ray, Scratch};
+use crate::mesh::{Crossing, Crossings, Ray, Scratch};
 
 /// Model files hold f32, so sheets that were drawn touching are this much off, in meters.
 const TOUCH_SLACK_M: f64 = 1e-5;
@@ -115,7 +115,20 @@ impl Hull {
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.find_sheets(pose, &Rebound { ray, clear: ray, inside: None }, probe);
+        self.layers_among(pose, ray, None, rules, probe)
+    }
+
+    /// As [`layers`](Self::layers). A view has found the ray's crossings with each part already,
+    /// and passes them as `known` in place of the ray kernel's.
+    pub(crate) fn layers_among<'p>(
+        &self,
+        pose: &Pose,
+        ray: Ray,
+        known: Option<&Crossings>,
+        rules: &LayerRules,
+        probe: &'p mut Probe,
+    ) -> &'p [Layer] {
+        self.find_sheets(pose, &Rebound { ray, clear: ray, inside: None }, known, probe);
 
         // A shot from outside goes in through the first armor that it meets, even if that is the
         // back of a lone plate, or the far wall seen through a hole.
@@ -134,16 +147,24 @@ impl Hull {
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.find_sheets(pose, rebound, probe);
+        self.find_sheets(pose, rebound, None, probe);
         self.join_sheets(rules, &mut probe.layers)
     }
 
-    fn find_sheets(&self, pose: &Pose, path: &Rebound, probe: &mut Probe) {
+    fn find_sheets(
+        &self,
+        pose: &Pose,
+        path: &Rebound,
+        known: Option<&Crossings>,
+        probe: &mut Probe,
+    ) {
         let Probe { scratch, layers: sheets } = probe;
         sheets.clear();
         for (index, (part, frame)) in (0..).zip(self.parts.iter().zip(&pose.parts)) {
-            let crossings =
-                part.mesh.crossings(frame.local_ray(path.clear), f64::INFINITY, scratch);
+            let crossings = match known {
+                Some(known) => known.of(index as usize),
+                None => part.mesh.crossings(frame.local_ray(path.clear), f64::INFINITY, scratch),
+            };
             let mut add = |crossing: &Crossing, entering: Option<bool>| {
                 let ray = frame.local_ray(path.ray);
                 let sheet = part.sheet(index, ray, crossing.triangle);
