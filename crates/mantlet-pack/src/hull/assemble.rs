@@ -9,8 +9,9 @@ use mantlet::{
 
 use super::{
     HullRules, PartRules,
-    draft::{Draft, Facet, key},
+    draft::{Draft, Facet},
 };
+use crate::model::polygon::key;
 
 /// The triangles of a part among which only the first and last crossing count, or all do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

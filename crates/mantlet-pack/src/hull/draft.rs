@@ -3,7 +3,7 @@
 use glam::DVec3;
 use mantlet::{Name, mesh::Bounds};
 
-use super::names::Names;
+use super::{Region, names::Names};
 use crate::{Fault, measure::Length, model::polygon::area_vector};
 
 /// Triangles in the hull's frame, in meters, with what their source says of them.
@@ -23,6 +23,8 @@ pub(super) struct Facet {
     pub material: Option<u32>,
     /// A place in the rules' parts.
     pub part: usize,
+    /// Once welded, the center of the connected surface that it is on.
+    pub island: DVec3,
 }
 
 /// An object or a shape.
@@ -59,6 +61,10 @@ impl Facet {
         self.corners.iter().sum::<DVec3>() / 3.0
     }
 
+    pub fn lies_in(&self, region: &Region) -> bool {
+        region.bounds().contains(if region.whole { self.island } else { self.center() })
+    }
+
     /// Its normal, with its area as length.
     pub fn area_vector(&self) -> DVec3 {
         area_vector(self.corners)
@@ -71,11 +77,6 @@ impl Facet {
 
 pub(super) fn bounds<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Bounds {
     Bounds::of(facets.into_iter().flat_map(|facet| facet.corners))
-}
-
-/// A point as a key. Equal coordinates give equal keys, also for zeros of either sign.
-pub(super) fn key(point: DVec3) -> [u64; 3] {
-    (point + DVec3::ZERO).to_array().map(f64::to_bits)
 }
 
 /// The fault of a selection that holds none of `facets`.

@@ -1,7 +1,7 @@
 //! From a pack's keys to the engine's [`HullDef`].
 //!
-//! A model or a list of shapes becomes a draft of triangles, each in a part. The draft is welded,
-//! its triangles are turned outward, each gets its plate, and the parts and pivots are assembled.
+//! A model or a list of shapes becomes a draft of welded triangles, each in a part. They are
+//! turned outward, each gets its plate, and the parts and pivots are assembled.
 
 mod assemble;
 mod draft;
@@ -36,7 +36,6 @@ impl HullSpec {
             }
             None => shapes::draft(&self.shapes, rules).map_err(under("shapes"))?,
         };
-        weld::weld(&mut draft);
         let plating = plating::Plating::new(self, rules, &draft)?;
         let is_armor = plating.armor_whichever_way_it_faces(&draft);
         outward::turn_outward(&mut draft.facets, &is_armor);

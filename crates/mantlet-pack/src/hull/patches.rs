@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::draft::{Facet, key};
+use super::draft::Facet;
+use crate::model::polygon::key;
 
 /// Triangles of one piece that hang together by edges at which exactly two meet.
 pub(super) struct Patch {

@@ -6,11 +6,10 @@
 use mantlet::{
     Name,
     hull::{Plate, Role},
-    mesh::Bounds,
 };
 
 use super::{
-    Facing, HullRules, HullSpec, PlateRule, all,
+    Facing, HullRules, HullSpec, PlateRule, Region, all,
     draft::{Armor, Draft, Facet, bounds, selects_nothing},
     names::Marks,
     patches::patches,
@@ -29,7 +28,7 @@ struct Rule<'a> {
     named: Option<Marks<()>>,
     part: Option<usize>,
     facing: Option<&'a [Facing]>,
-    region: Option<Bounds>,
+    region: Option<Region>,
     armor: Armor,
 }
 
@@ -53,7 +52,7 @@ impl<'a> Rule<'a> {
             named: named.transpose()?,
             part: part.transpose()?,
             facing: rule.facing.as_ref().map(|facing| facing.as_slice()),
-            region: rule.region.map(|region| region.bounds()),
+            region: rule.region,
             armor: Armor {
                 thickness_mm: rule.thickness.map(|thickness| thickness.0),
                 zone: rule.zone.clone().map(|zone| zone.0),
@@ -66,7 +65,7 @@ impl<'a> Rule<'a> {
         self.part.is_none_or(|part| part == facet.part)
             && self.facing.is_none_or(|wanted| facing.is_some_and(|it| wanted.contains(&it)))
             && self.named.as_ref().is_none_or(|marks| marks.of(facet).is_some())
-            && self.region.is_none_or(|region| region.contains(facet.center()))
+            && self.region.is_none_or(|region| facet.lies_in(&region))
     }
 }
 

@@ -3,14 +3,14 @@
 //! Read here and not by `tobj`, which drops `usemtl` names when the `.mtl` file is missing, does
 //! not tell groups from objects, and gives no line with an error.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use glam::DVec3;
 
 use super::{
     Label, Model, ModelError,
     builder::{Builder, keyword, lines, point},
-    polygon::{MAX_CORNERS, triangulate},
+    polygon::{MAX_CORNERS, key, triangulate},
 };
 
 pub(super) fn read(bytes: &[u8]) -> Result<Model, ModelError> {
@@ -36,7 +36,9 @@ struct Reader {
     /// The last `o`, of which groups are children.
     object: Option<usize>,
     material: Option<u32>,
-    materials: BTreeMap<String, u32>,
+    materials: HashMap<String, u32>,
+    /// The first corner of each polygon, by its corners in a fixed order.
+    first_corners: HashMap<Vec<[u64; 3]>, DVec3>,
 }
 
 impl Reader {
@@ -47,8 +49,9 @@ impl Reader {
         match keyword.as_str() {
             "v" => self.vertices.push(point(numbers, line)?),
             "f" => {
-                let corners =
+                let mut corners =
                     self.corners(numbers).map_err(|problem| ModelError::Line { line, problem })?;
+                self.start_as_before(&mut corners);
                 for triangle in triangulate(&corners) {
                     self.model.push(triangle, self.material)?;
                 }
@@ -64,6 +67,17 @@ impl Reader {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Starts a repeated polygon at the corner that its twin started at. A double-sided export
+    /// then gives the same triangles twice, and they can be told to be one face.
+    fn start_as_before(&mut self, corners: &mut [DVec3]) {
+        if corners.len() > 3 {
+            let mut sorted: Vec<_> = corners.iter().copied().map(key).collect();
+            sorted.sort_unstable();
+            let first = *self.first_corners.entry(sorted).or_insert(corners[0]);
+            corners.rotate_left(corners.iter().position(|&corner| corner == first).unwrap_or(0));
+        }
     }
 
     fn corners(&self, face: &str) -> Result<Vec<DVec3>, String> {

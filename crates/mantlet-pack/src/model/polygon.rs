@@ -15,6 +15,11 @@ pub fn is_degenerate(corners @ [a, b, c]: [DVec3; 3]) -> bool {
     area_vector(corners).length() <= 1e-13 * a.distance_squared(b).max(a.distance_squared(c))
 }
 
+/// A point as a key. Equal coordinates give equal keys, also for zeros of either sign.
+pub fn key(point: DVec3) -> [u64; 3] {
+    (point + DVec3::ZERO).to_array().map(f64::to_bits)
+}
+
 /// Splits a polygon, which may be concave or slightly bent, into triangles wound as it is.
 ///
 /// There are always two fewer than corners; corners in line give degenerate ones.

@@ -2,5 +2,9 @@
 
 mod gltf;
 mod obj_and_stl;
+mod outward;
+mod parts;
+mod plating;
 mod public_models;
+mod shapes;
 mod support;

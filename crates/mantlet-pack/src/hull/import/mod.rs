@@ -10,10 +10,11 @@ use super::{
     Asset, Axis, HullRules, ModelSpec,
     draft::{Armor, Draft, Facet, Piece, bounds},
     names::{self, Names, ObjectNames},
+    weld::weld,
 };
 use crate::{
     Fault,
-    model::{Label, Model},
+    model::{Label, Model, Object},
 };
 
 pub(super) fn draft(
@@ -34,6 +35,7 @@ pub(super) fn draft(
             piece,
             material: triangle.material,
             part: 0,
+            island: DVec3::ZERO,
         }));
     }
     // What is ignored by name does not count toward `length`. Regions need the scale first.
@@ -42,6 +44,7 @@ pub(super) fn draft(
     for facet in &mut facets {
         facet.corners = facet.corners.map(|corner| corner * scale);
     }
+    weld(&mut facets);
     division.assign(&mut facets)?;
 
     let materials = model.materials().iter().map(armor_of).collect();
@@ -96,7 +99,7 @@ fn names_of(model: &Model) -> Names {
 fn pieces(model: &Model, skin: bool) -> Vec<Piece> {
     // What each object passes on to its children, which leaves out what its mesh says.
     let mut passed_on: Vec<Armor> = Vec::new();
-    let piece = |object: &crate::model::Object| {
+    let piece = |object: &Object| {
         let above = object.parent.map_or_else(Armor::default, |parent| passed_on[parent].clone());
         let own = armor_of(&object.label);
         passed_on.push(own.clone().or(&above));

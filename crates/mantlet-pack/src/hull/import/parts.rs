@@ -1,11 +1,9 @@
 //! Which part each of a model's triangles belongs to.
 
-use mantlet::mesh::Bounds;
-
 use crate::{
     Fault,
     hull::{
-        HullRules, ModelSpec, Pick, all,
+        HullRules, ModelSpec, Pick, Region, all,
         draft::{Facet, selects_nothing},
         names::{Marks, Names, words},
     },
@@ -27,7 +25,7 @@ enum Claim {
 /// The keys of a model that name its parts, resolved.
 pub(super) struct Division {
     by_name: Marks<Claim>,
-    by_region: Vec<(Bounds, Claim, &'static str)>,
+    by_region: Vec<(Region, Claim, &'static str)>,
 }
 
 impl Division {
@@ -54,7 +52,6 @@ impl Division {
 
         let is_open = |part: usize| given().all(|(key, _)| rules.parts[part].name != key);
         division.guess(model, rules, is_open);
-        division.by_name.inherit(names);
         Ok(division)
     }
 
@@ -72,12 +69,12 @@ impl Division {
         };
         match pick {
             Pick::Name(name) => self.by_name.mark(names, &name, claim)?,
-            Pick::Region(region) => self.by_region.push((region.bounds(), claim, key)),
+            Pick::Region(region) => self.by_region.push((region, claim, key)),
         }
         Ok(())
     }
 
-    /// Marks objects whose names hint at a part that no key speaks of.
+    /// Gives each unmarked object its parent's claim, or a greater one that its name hints at.
     fn guess(&mut self, model: &Model, rules: &HullRules, is_open: impl Fn(usize) -> bool) {
         let objects = model.objects();
         let mut triangles_below: Vec<usize> = objects.iter().map(|it| it.triangles.len()).collect();
@@ -87,35 +84,30 @@ impl Division {
             }
         }
         let marks = &mut self.by_name.objects;
-        // No guess overrules `body` or `ignore` on an ancestor.
-        let mut settled = vec![false; objects.len()];
         for (place, object) in objects.iter().enumerate() {
-            settled[place] = marks[place] >= Some(Claim::Body)
-                || object.parent.is_some_and(|parent| settled[parent]);
+            let hint = [&object.label, &object.mesh].iter().find_map(|it| hinted(&it.name, rules));
             // A name on the whole model, such as `assault_gun`, says nothing of its parts.
-            if !settled[place] && triangles_below[place] < model.triangles().len() {
-                let part =
-                    hinted(&object.label.name, rules).or_else(|| hinted(&object.mesh.name, rules));
-                marks[place] = marks[place].or(part.filter(|&part| is_open(part)).map(Claim::Part));
-            }
+            let is_all = triangles_below[place] == model.triangles().len();
+            let guess = hint.filter(|&part| is_open(part) && !is_all).map(Claim::Part);
+            marks[place] = marks[place].or(guess.max(object.parent.and_then(|it| marks[it])));
         }
     }
 
     /// Drops the triangles that are ignored by name.
     pub fn drop_ignored(&self, facets: &mut Vec<Facet>) -> Result<(), Vec<Fault>> {
-        facets.retain(|facet| self.by_name.of(facet) != Some(Claim::Ignore));
+        let claims = |facet: &Facet| [self.by_name.objects[facet.piece], self.by_name.of(facet)];
+        facets.retain(|facet| !claims(facet).contains(&Some(Claim::Ignore)));
         check_some_left(facets)
     }
 
     /// Gives each triangle, now in the hull's frame, its part, or drops it.
     pub fn assign(&self, facets: &mut Vec<Facet>) -> Result<(), Vec<Fault>> {
         all(self.by_region.iter().map(|(region, _, key)| {
-            let holds_any = facets.iter().any(|facet| region.contains(facet.center()));
+            let holds_any = facets.iter().any(|facet| facet.lies_in(region));
             holds_any.then_some(()).ok_or_else(|| selects_nothing("region", facets).at(key))
         }))?;
         facets.retain_mut(|facet| {
-            let regions =
-                self.by_region.iter().filter(|(region, ..)| region.contains(facet.center()));
+            let regions = self.by_region.iter().filter(|(region, ..)| facet.lies_in(region));
             let claim = regions.map(|&(_, claim, _)| claim).chain(self.by_name.of(facet)).max();
             if let Some(Claim::Part(part)) = claim {
                 facet.part = part;

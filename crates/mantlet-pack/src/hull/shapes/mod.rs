@@ -12,6 +12,7 @@ use super::{
     draft::{Armor, Draft, Facet, Piece},
     names::{Names, ObjectNames},
     spec::vector,
+    weld::weld,
 };
 use crate::Fault;
 
@@ -29,6 +30,7 @@ pub(super) fn draft(shapes: &[ShapeSpec], rules: &HullRules) -> Result<Draft, Ve
         .iter()
         .enumerate()
         .map(|(n, it)| add(&mut draft, it, rules).map_err(|it| it.at(n))))?;
+    weld(&mut draft.facets);
     Ok(draft)
 }
 
@@ -62,6 +64,7 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
                     piece: draft.pieces.len(),
                     material: None,
                     part,
+                    island: DVec3::ZERO,
                 });
             }
             let skin = is_solid && !shape.separate;

@@ -75,6 +75,9 @@ pub struct Region {
     pub left_of: Option<Length>,
     /// The greatest x.
     pub right_of: Option<Length>,
+    /// Whether to take connected surfaces whole, by their centers, and not triangle by triangle.
+    #[serde(default)]
+    pub whole: bool,
 }
 
 impl Region {
