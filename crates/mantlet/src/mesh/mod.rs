@@ -141,7 +141,7 @@ impl Mesh {
     /// corner and no later than its farthest.
     #[inline(always)]
     pub fn measure(&self, ray: Ray, triangle: u32) -> (f64, f64) {
-        self.planes[triangle as usize].measure(ray, || self.corners(triangle))
+        self.planes[triangle as usize].measure(&ray, || self.corners(triangle))
     }
 }
 

@@ -32,7 +32,7 @@ impl Plane {
 
     /// The distance to the plane and the cosine −direction·normal.
     #[inline(always)]
-    pub fn measure(&self, ray: Ray, corners: impl FnOnce() -> [DVec3; 3]) -> (f64, f64) {
+    pub fn measure(&self, ray: &Ray, corners: impl FnOnce() -> [DVec3; 3]) -> (f64, f64) {
         let cosine = -self.normal.dot(ray.direction);
         let distance = (self.normal.dot(ray.origin) - self.offset) / cosine;
         // Adding zero turns −0 into 0, so that equal distances have equal bits.
@@ -45,7 +45,7 @@ impl Plane {
 
 /// Holds `distance`, which may be infinite or NaN, to the stretch of the ray that lies beside the triangle.
 #[cold]
-fn beside(corners: [DVec3; 3], ray: Ray, distance: f64) -> f64 {
+fn beside(corners: [DVec3; 3], ray: &Ray, distance: f64) -> f64 {
     let [a, b, c] = corners.map(|corner| (corner - ray.origin).dot(ray.direction));
     distance.max(a.min(b).min(c)).min(a.max(b).max(c))
 }

@@ -83,11 +83,11 @@ pub(super) struct Probe {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Passes {
     /// Left of all three edges or on some, as far as f32 can tell.
-    left: u8,
+    left: u32,
     /// The same on the right.
-    right: u8,
+    right: u32,
     /// Strictly inside.
-    clear: u8,
+    clear: u32,
 }
 
 impl Probe {
@@ -155,9 +155,9 @@ impl Probe {
             (a[0] * b[1] - a[1] * b[0], b[0] * c[1] - b[1] * c[0], c[0] * a[1] - c[1] * a[0]);
         let (least, greatest) = (ab.min(bc).min(ca), ab.max(bc).max(ca));
         Passes {
-            left: least.simd_ge(0.0).to_bitmask() as u8,
-            right: greatest.simd_le(0.0).to_bitmask() as u8,
-            clear: (least.simd_gt(0.0) | greatest.simd_lt(0.0)).to_bitmask() as u8,
+            left: least.simd_ge(0.0).to_bitmask() as u32,
+            right: greatest.simd_le(0.0).to_bitmask() as u32,
+            clear: (least.simd_gt(0.0) | greatest.simd_lt(0.0)).to_bitmask() as u32,
         }
     }
 
@@ -169,7 +169,7 @@ impl Probe {
         leaf: impl FnOnce() -> &'a Leaf,
         passes: Passes,
     ) -> [u8; 2] {
-        let Passes { left, right, clear } = passes;
+        let (left, right, clear) = (passes.left as u8, passes.right as u8, passes.clear as u8);
         let (left, right) = if left | right == clear {
             (left, right)
         } else {
@@ -182,11 +182,11 @@ impl Probe {
     /// One corner of each triangle, as (u, v) from the ray. Equal corners give equal results in any triangle.
     #[inline(always)]
     fn project<S: Simd>(&self, simd: S, leaf: &Leaf, corner: usize) -> [f32x8<S>; 2] {
-        let (rows, [u, v, w]) = (leaf.corners.as_flattened().as_flattened(), self.layout.axes);
-        let w = row(simd, rows, w as usize + corner * WIDTH);
+        let (rows, [u, v, w]) = (leaf.corners.as_flattened().as_flattened(), &self.layout.axes);
+        let w = row(simd, rows, *w as usize + corner * WIDTH);
         [
-            (row(simd, rows, u as usize + corner * WIDTH) - self.offset[0]) - w * self.slope[0],
-            (row(simd, rows, v as usize + corner * WIDTH) - self.offset[1]) - w * self.slope[1],
+            (row(simd, rows, *u as usize + corner * WIDTH) - self.offset[0]) - w * self.slope[0],
+            (row(simd, rows, *v as usize + corner * WIDTH) - self.offset[1]) - w * self.slope[1],
         ]
     }
 

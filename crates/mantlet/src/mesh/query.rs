@@ -117,7 +117,7 @@ impl Mesh {
     #[inline(always)]
     fn crossing(&self, hit: usize, ray: &Ray, reach: f64) -> Option<Crossing> {
         let (triangle, back) = struck(&self.tree, hit);
-        let (distance, cosine) = self.measure(*ray, triangle);
+        let (distance, cosine) = self.planes[triangle as usize].measure(ray, || self.corners(triangle));
         // The side is the one that the kernel saw. At a grazing angle f64 may differ, and then entries and exits would
         // not pair up.
         let cosine = f32::from_bits(

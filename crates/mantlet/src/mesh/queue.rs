@@ -16,8 +16,9 @@ pub(super) fn unpack<const RAYS: usize>(entry: u32) -> (usize, usize) {
 }
 
 /// No row of eight straddles two cache lines.
+#[derive(Clone, Debug)]
 #[repr(align(32))]
-struct Aligned<T>(T);
+pub(super) struct Aligned<T>(pub T);
 
 /// For each mask, the places of its set bits, shifted like an index.
 static LANES: Aligned<[[u32; WIDTH]; 256]> = {

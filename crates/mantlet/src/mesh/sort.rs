@@ -1,23 +1,29 @@
 //! Puts crossings in order, by ray, distance and triangle.
 //!
 //! A ray has only a few, and a sort that compares them in pairs would spend its time on mispredicted branches. So each
-//! crossing counts how many of its ray's are nearer, with SIMD, and that rank is its place.
+//! crossing counts how many of its ray's are nearer, eight at a time, and that rank is its place.
 
 use fearless_simd::{f32x8, prelude::*};
 
 use super::Crossing;
-use super::queue::{room, unpack};
+use super::queue::{Aligned, BATCH, room, unpack};
+use super::tree::WIDTH;
 
-/// The most crossings of one ray that can be ranked.
-const RANKED: usize = 16;
+/// Ranking takes quadratic time, so rays with this many crossings are sorted the usual way.
+const TOO_MANY: usize = 64;
 
-#[repr(align(64))]
-#[derive(Clone, Copy)]
-struct Distances([f32; RANKED]);
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Sorter {
+    /// Each crossing with its ray.
     found: Vec<(Crossing, usize)>,
+    /// Each ray's distances, rounded.
+    distances: Box<Aligned<[[f32; TOO_MANY]; BATCH]>>,
+}
+
+impl Default for Sorter {
+    fn default() -> Sorter {
+        Sorter { found: Vec::new(), distances: Box::new(Aligned([[0.0; TOO_MANY]; BATCH])) }
+    }
 }
 
 impl Sorter {
@@ -30,70 +36,73 @@ impl Sorter {
         measure: impl Fn(usize, usize) -> Option<Crossing>,
         out: &mut [Crossing],
     ) -> [u32; RAYS] {
-        let found = room(&mut self.found, hits.len());
-        let (mut distances, mut counts, mut total) =
-            ([Distances([f32::INFINITY; RANKED]); RAYS], [0u32; RAYS], 0);
+        let (found, distances) = (room(&mut self.found, hits.len()), &mut self.distances.0);
+        let (mut counts, mut total) = ([0u32; RAYS], 0);
         for &entry in hits {
             let (hit, ray) = unpack::<RAYS>(entry);
             if let Some(crossing) = measure(hit, ray) {
-                distances[ray].0[counts[ray] as usize % RANKED] = crossing.distance as f32;
+                distances[ray][counts[ray] as usize % TOO_MANY] = crossing.distance as f32;
                 counts[ray] += 1;
                 found[total] = (crossing, ray);
                 total += 1;
             }
         }
-        let found = &found[..total];
-        let (mut starts, mut ends, mut end) = ([0; RAYS], [0; RAYS], 0);
+        let found = &mut found[..total];
+        let (mut starts, mut ends, mut end, mut most) = ([0; RAYS], [0; RAYS], 0, 0);
         for ray in 0..RAYS {
             starts[ray] = end;
             end += counts[ray];
             ends[ray] = end;
+            most = most.max(counts[ray] as usize);
         }
-
-        let mut ranks_taken = [0u32; RAYS];
-        for (crossing, ray) in found {
-            let (ray, mut rank) = (ray % RAYS, 0);
-            for others in distances[ray].0.as_chunks().0 {
-                rank += f32x8::load_array_ref(simd, others)
-                    .simd_lt(crossing.distance as f32)
-                    .to_bitmask()
-                    .count_ones();
+        match most {
+            0..=8 => place_by_rank::<S, RAYS, 1>(simd, found, distances, &starts, &counts, out),
+            9..=16 => place_by_rank::<S, RAYS, 2>(simd, found, distances, &starts, &counts, out),
+            17..=32 => place_by_rank::<S, RAYS, 4>(simd, found, distances, &starts, &counts, out),
+            33..TOO_MANY => place_by_rank::<S, RAYS, 8>(simd, found, distances, &starts, &counts, out),
+            _ => {
+                found.sort_unstable_by_key(|(crossing, ray)| (*ray, order(crossing)));
+                out.iter_mut().zip(found).for_each(|(slot, (crossing, _))| *slot = *crossing);
             }
-            out[(starts[ray] + rank) as usize] = *crossing;
-            ranks_taken[ray] |= 1 << rank;
-        }
-
-        // Where two crossings took one rank, they are equally far in f32 or too many. Sort those rays the usual way.
-        let mut unranked = 0u32;
-        for ray in 0..RAYS {
-            unranked |= u32::from(
-                ranks_taken[ray] + 1 != 1 << counts[ray].min(31) || counts[ray] > RANKED as u32,
-            ) << ray;
-        }
-        if unranked != 0 {
-            sort_by_comparing(found, unranked, &starts, out);
         }
         ends
     }
 }
 
-/// Sorts the crossings of the rays whose bits are set in `rays`.
-#[inline(never)]
-fn sort_by_comparing<const RAYS: usize>(
+/// Places the crossings of rays that have no more than `ROWS` rows of eight.
+#[inline(always)]
+fn place_by_rank<S: Simd, const RAYS: usize, const ROWS: usize>(
+    simd: S,
     found: &[(Crossing, usize)],
-    mut rays: u32,
+    distances: &[[f32; TOO_MANY]; BATCH],
     starts: &[u32; RAYS],
+    counts: &[u32; RAYS],
     out: &mut [Crossing],
 ) {
-    let mut ends = *starts;
-    for &(crossing, ray) in found.iter().filter(|(_, ray)| rays >> ray & 1 == 1) {
-        out[ends[ray] as usize] = crossing;
-        ends[ray] += 1;
+    let mut ranks_taken = [0u64; RAYS];
+    for (crossing, ray) in found {
+        let (ray, mut nearer) = (ray % RAYS, 0);
+        for (at, row) in distances[ray].as_chunks().0[..ROWS].iter().enumerate() {
+            nearer += f32x8::load_array_ref(simd, row).simd_lt(crossing.distance as f32).to_bitmask() << (at * WIDTH);
+        }
+        let mut rank = (nearer & ((1 << counts[ray]) - 1)).count_ones();
+        let mut place = (starts[ray] + rank) as usize;
+        if ranks_taken[ray] >> rank & 1 == 1 {
+            // Others are equally far in f32. The places after theirs are free, so insert this one among them.
+            let (first, equals) = (place, (ranks_taken[ray] >> rank).trailing_ones());
+            (rank, place) = (rank + equals, place + equals as usize);
+            while place > first && order(&out[place - 1]) > order(crossing) {
+                out[place] = out[place - 1];
+                place -= 1;
+            }
+        }
+        out[place] = *crossing;
+        ranks_taken[ray] |= 1 << rank;
     }
-    while rays != 0 {
-        let ray = rays.trailing_zeros() as usize;
-        let crossings = &mut out[starts[ray] as usize..ends[ray] as usize];
-        crossings.sort_unstable_by_key(|crossing| (crossing.distance.to_bits(), crossing.triangle));
-        rays &= rays - 1;
-    }
+}
+
+/// Distances are never negative, so their bits order as they do.
+#[inline(always)]
+fn order(crossing: &Crossing) -> (u64, u32) {
+    (crossing.distance.to_bits(), crossing.triangle)
 }

@@ -56,7 +56,8 @@ impl Walk {
     /// pushes: short loops of independent steps keep the processor full.
     #[inline(always)]
     pub fn batch<S: Simd>(&mut self, simd: S, tree: &Tree, rays: &[Ray]) -> &[u32] {
-        let mut roots = Queue::new(&mut self.nodes, 0, BATCH);
+        let (mut this_level, mut next_level) = (&mut self.nodes, &mut self.next_nodes);
+        let mut roots = Queue::new(this_level, 0, BATCH);
         for (at, (ray, slot)) in rays.iter().zip(&mut self.probes).enumerate() {
             if let Some(probe) = Probe::new(tree, ray, f64::INFINITY) {
                 *slot = probe;
@@ -67,12 +68,12 @@ impl Walk {
         let (all_nodes, all_leaves) = (&tree.nodes[..], &tree.leaves[..]);
         while node_count > 0 {
             let (level, boxes_met) =
-                (&self.nodes[..node_count], room(&mut self.boxes_met, node_count));
+                (&this_level[..node_count], room(&mut self.boxes_met, node_count));
             for (&entry, met) in level.iter().zip(&mut *boxes_met) {
                 let (node, ray) = unpack::<BATCH>(entry);
                 *met = self.probes[ray].boxes(simd, &all_nodes[node]);
             }
-            let mut nodes = Queue::new(&mut self.next_nodes, 0, node_count * WIDTH);
+            let mut nodes = Queue::new(next_level, 0, node_count * WIDTH);
             let mut leaves = Queue::new(&mut self.leaves, leaf_count, node_count * WIDTH);
             for (&entry, &met) in level.iter().zip(&*boxes_met) {
                 let (node, ray) = unpack::<BATCH>(entry);
@@ -81,7 +82,7 @@ impl Walk {
                 leaves.push(simd, node.first_leaf, met & !node.node_lanes, ray);
             }
             (node_count, leaf_count) = (nodes.len(), leaves.len());
-            std::mem::swap(&mut self.nodes, &mut self.next_nodes);
+            std::mem::swap(&mut this_level, &mut next_level);
         }
 
         let (leaves, passes) = (&self.leaves[..leaf_count], room(&mut self.passes, leaf_count));
