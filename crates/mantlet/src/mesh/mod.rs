@@ -23,6 +23,8 @@
 
 mod collapse;
 mod geometry;
+mod layout;
+mod memory;
 mod plane;
 mod probe;
 mod query;

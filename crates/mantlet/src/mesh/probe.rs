@@ -9,58 +9,11 @@ use std::hint::select_unpredictable;
 use fearless_simd::{f32x8, prelude::*};
 
 use super::Ray;
+use super::layout::{LAYOUTS, Layout};
 use super::tree::{Leaf, Node, Tree, WIDTH};
 
 /// Keeps the inverse of a slope finite. A slope of 1 in this moves a ray by far less than a box's margin.
 const LONGEST_RUN: f32 = 1e12;
-
-/// One of the six rows of a node, as the place of its first number. Being an enum, it needs no bounds check.
-#[derive(Clone, Copy, Debug, Default)]
-enum Face {
-    #[default]
-    MinX = 0,
-    MaxX = 8,
-    MinY = 16,
-    MaxY = 24,
-    MinZ = 32,
-    MaxZ = 40,
-}
-
-/// One axis of a leaf, likewise.
-#[derive(Clone, Copy, Debug, Default)]
-enum Axis {
-    #[default]
-    X = 0,
-    Y = 24,
-    Z = 48,
-}
-
-/// Where a ray finds its own axes in nodes and leaves.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(16))]
-struct Layout {
-    /// For u, v and w, the face that the line meets at the lesser w, and then the other.
-    faces: [[Face; 2]; 3],
-    axes: [Axis; 3],
-}
-
-/// By the axis that is w, and by a bit each for whether u and v fall as w rises.
-static LAYOUTS: [[Layout; 4]; 3] = {
-    const fn layout(w: usize, falling: usize) -> Layout {
-        let faces = [[Face::MinX, Face::MaxX], [Face::MinY, Face::MaxY], [Face::MinZ, Face::MaxZ]];
-        let axes = [Axis::X, Axis::Y, Axis::Z];
-        let (u, v, u_falls, v_falls) = ((w + 1) % 3, (w + 2) % 3, falling & 1, falling >> 1);
-        let [u_faces, v_faces] = [
-            [faces[u][u_falls], faces[u][1 - u_falls]],
-            [faces[v][v_falls], faces[v][1 - v_falls]],
-        ];
-        Layout { faces: [u_faces, v_faces, faces[w]], axes: [axes[u], axes[v], axes[w]] }
-    }
-    const fn along(w: usize) -> [Layout; 4] {
-        [layout(w, 0), layout(w, 1), layout(w, 2), layout(w, 3)]
-    }
-    [along(0), along(1), along(2)]
-};
 
 /// A ray in the tree's frame. Call the axis along which it runs fastest w, and the next two u and v. The ray is then
 /// the line (u, v) = offset + slope·w. The offset is found in f64 and is small, however far away the origin is.
@@ -79,7 +32,7 @@ pub(super) struct Probe {
     rising: u8,
 }
 
-/// How a ray's line passes the triangles of a leaf, one bit a lane.
+/// How a ray's line passes the triangles of a leaf, one bit a lane. (Bytes would tempt the compiler to pack them.)
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Passes {
     /// Left of all three edges or on some, as far as f32 can tell.
@@ -98,8 +51,10 @@ impl Probe {
         let (y_over_x, z_over_both) =
             (speed.y > speed.x, (speed.z > speed.x) & (speed.z > speed.y));
         let w = select_unpredictable(z_over_both, 2, usize::from(y_over_x));
-        let (u, v) =
-            (select_unpredictable(w == 2, 0, w + 1), select_unpredictable(w == 0, 2, w - w.min(1)));
+        let (u, v) = (
+            select_unpredictable(w == 2, 0, w + 1),
+            select_unpredictable(w == 0, 2, w.wrapping_sub(1)),
+        );
         let (origin, direction) = (tree.place(ray.origin).to_array(), ray.direction.as_ref());
         let slope = [direction[u] / direction[w], direction[v] / direction[w]];
         let offset = [origin[u] - slope[0] * origin[w], origin[v] - slope[1] * origin[w]];
@@ -163,17 +118,12 @@ impl Probe {
 
     /// The triangles that the line crosses from the front and from the back, one bit a lane.
     #[inline(always)]
-    pub fn settle<'a, S: Simd>(
-        &self,
-        simd: S,
-        leaf: impl FnOnce() -> &'a Leaf,
-        passes: Passes,
-    ) -> [u8; 2] {
+    pub fn settle<S: Simd>(&self, simd: S, leaf: &Leaf, passes: Passes) -> [u8; 2] {
         let (left, right, clear) = (passes.left as u8, passes.right as u8, passes.clear as u8);
         let (left, right) = if left | right == clear {
             (left, right)
         } else {
-            self.break_ties(simd, leaf(), left | right)
+            self.break_ties(simd, leaf, left | right)
         };
         let (crossed, fronts) = (left | right, left ^ self.rising);
         [crossed & fronts, crossed & !fronts]

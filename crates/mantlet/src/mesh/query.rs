@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::queue::{BATCH, room};
+use super::memory::room;
+use super::queue::BATCH;
 use super::sort::Sorter;
 use super::walk::{Walk, struck};
 use super::{Mesh, Ray};
@@ -83,7 +84,7 @@ impl Mesh {
     pub fn crossings<'s>(&self, ray: Ray, reach: f64, scratch: &'s mut Scratch) -> &'s [Crossing] {
         let Scratch { level, walk, sorter, sorted } = scratch;
         dispatch!(*level, simd => {
-            let hits = walk.one(simd, &self.tree, &ray, reach);
+            let hits = walk.one(simd, self, &ray, reach);
             let sorted = room(sorted, hits.len());
             let [end] = sorter.sort(simd, hits, #[inline(always)] |hit, _| self.crossing(hit, &ray, reach), sorted);
             &sorted[..end as usize]
@@ -92,7 +93,8 @@ impl Mesh {
 
     /// Whether [`Mesh::crossings`] would find anything. It stops at the first find, which suits lines of sight.
     pub fn blocks(&self, ray: Ray, reach: f64, scratch: &mut Scratch) -> bool {
-        !self.crossings(ray, reach, scratch).is_empty()
+        let counts = |hit| self.crossing(hit, &ray, reach).is_some();
+        dispatch!(scratch.level, simd => scratch.walk.any(simd, &self.tree, &ray, reach, counts))
     }
 
     /// The same as [`Mesh::crossings`] with infinite reach for each ray, but faster. `out` is cleared and reused.
@@ -103,7 +105,7 @@ impl Mesh {
         let mut start = 0;
         for rays in rays.chunks(BATCH) {
             let ends: [u32; BATCH] = dispatch!(*level, simd => {
-                let hits = walk.batch(simd, &self.tree, rays);
+                let hits = walk.batch(simd, self, rays);
                 let sorted = &mut room(&mut out.crossings, start + hits.len())[start..];
                 sorter.sort(simd, hits, #[inline(always)] |hit, ray| self.crossing(hit, &rays[ray], f64::INFINITY), sorted)
             });
@@ -117,7 +119,8 @@ impl Mesh {
     #[inline(always)]
     fn crossing(&self, hit: usize, ray: &Ray, reach: f64) -> Option<Crossing> {
         let (triangle, back) = struck(&self.tree, hit);
-        let (distance, cosine) = self.planes[triangle as usize].measure(ray, || self.corners(triangle));
+        let (distance, cosine) =
+            self.planes[triangle as usize].measure(ray, || self.corners(triangle));
         // The side is the one that the kernel saw. At a grazing angle f64 may differ, and then entries and exits would
         // not pair up.
         let cosine = f32::from_bits(

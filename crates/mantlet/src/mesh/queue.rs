@@ -2,9 +2,10 @@
 
 use fearless_simd::{prelude::*, u32x8};
 
+use super::memory::{Aligned, room};
 use super::tree::WIDTH;
 
-/// An entry is an index (of a node, a leaf or a triangle's lane) above this many bits that name a ray of the batch.
+/// An entry is an index (of a node, a leaf or a hit) above this many bits that name a ray of the batch.
 pub(super) const RAY_BITS: u32 = 5;
 /// The rays that walk the tree together.
 pub(super) const BATCH: usize = 1 << RAY_BITS;
@@ -14,11 +15,6 @@ pub(super) const BATCH: usize = 1 << RAY_BITS;
 pub(super) fn unpack<const RAYS: usize>(entry: u32) -> (usize, usize) {
     ((entry >> RAY_BITS) as usize, entry as usize % RAYS)
 }
-
-/// No row of eight straddles two cache lines.
-#[derive(Clone, Debug)]
-#[repr(align(32))]
-pub(super) struct Aligned<T>(pub T);
 
 /// For each mask, the places of its set bits, shifted like an index.
 static LANES: Aligned<[[u32; WIDTH]; 256]> = {
@@ -35,20 +31,6 @@ static LANES: Aligned<[[u32; WIDTH]; 256]> = {
     Aligned(table)
 };
 
-/// The first `len` items of `memory`, which grows if it must. Steps make room before their loops: a call inside one,
-/// however rare, would push its values out of the registers.
-#[inline(always)]
-pub(super) fn room<T: Clone + Default>(memory: &mut Vec<T>, len: usize) -> &mut [T] {
-    #[cold]
-    fn grow<T: Clone + Default>(memory: &mut Vec<T>, len: usize) {
-        memory.resize(len, T::default());
-    }
-    if memory.len() < len {
-        grow(memory, len);
-    }
-    &mut memory[..len]
-}
-
 /// A list of entries in borrowed memory.
 pub(super) struct Queue<'a> {
     /// What lies past `len` means nothing.
@@ -58,7 +40,7 @@ pub(super) struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    /// Keeps the first `len` entries in `memory`, and makes room for `more`. Pushing beyond that panics.
+    /// Keeps the first `len` entries in `memory`, and makes room for `more`. Writes are bounds-checked all the same.
     #[inline(always)]
     pub fn new(memory: &'a mut Vec<u32>, len: usize, more: usize) -> Self {
         Queue { slots: room(memory, len + more + WIDTH), len: len as u32 }
@@ -72,6 +54,12 @@ impl<'a> Queue<'a> {
     #[inline(always)]
     pub fn get(&self, at: usize) -> Option<u32> {
         (at < self.len()).then(|| self.slots[at])
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<u32> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len()])
     }
 
     #[inline(always)]

@@ -6,7 +6,8 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use super::Crossing;
-use super::queue::{Aligned, BATCH, room, unpack};
+use super::memory::{Aligned, room};
+use super::queue::{BATCH, unpack};
 use super::tree::WIDTH;
 
 /// Ranking takes quadratic time, so rays with this many crossings are sorted the usual way.
@@ -59,7 +60,9 @@ impl Sorter {
             0..=8 => place_by_rank::<S, RAYS, 1>(simd, found, distances, &starts, &counts, out),
             9..=16 => place_by_rank::<S, RAYS, 2>(simd, found, distances, &starts, &counts, out),
             17..=32 => place_by_rank::<S, RAYS, 4>(simd, found, distances, &starts, &counts, out),
-            33..TOO_MANY => place_by_rank::<S, RAYS, 8>(simd, found, distances, &starts, &counts, out),
+            33..TOO_MANY => {
+                place_by_rank::<S, RAYS, 8>(simd, found, distances, &starts, &counts, out)
+            }
             _ => {
                 found.sort_unstable_by_key(|(crossing, ray)| (*ray, order(crossing)));
                 out.iter_mut().zip(found).for_each(|(slot, (crossing, _))| *slot = *crossing);
@@ -83,7 +86,9 @@ fn place_by_rank<S: Simd, const RAYS: usize, const ROWS: usize>(
     for (crossing, ray) in found {
         let (ray, mut nearer) = (ray % RAYS, 0);
         for (at, row) in distances[ray].as_chunks().0[..ROWS].iter().enumerate() {
-            nearer += f32x8::load_array_ref(simd, row).simd_lt(crossing.distance as f32).to_bitmask() << (at * WIDTH);
+            nearer +=
+                f32x8::load_array_ref(simd, row).simd_lt(crossing.distance as f32).to_bitmask()
+                    << (at * WIDTH);
         }
         let mut rank = (nearer & ((1 << counts[ray]) - 1)).count_ones();
         let mut place = (starts[ray] + rank) as usize;

@@ -92,9 +92,11 @@ impl Bin {
         *self = Bin { extent: self.extent.union(other.extent), count: self.count + other.count };
     }
 
-    /// A leaf takes as long to test with one triangle as with eight, so whole leaves are counted.
+    /// A leaf takes as long to test with one triangle as with eight, so whole leaves are counted. A ray visits only
+    /// some of them, so the cost grows more slowly than their number: the power ¾ did best on models of tanks.
     fn cost(self) -> f32 {
-        self.extent.area() * self.count.div_ceil(WIDTH) as f32
+        let root = (self.count.div_ceil(WIDTH) as f32).sqrt();
+        self.extent.area() * root * root.sqrt()
     }
 }
 

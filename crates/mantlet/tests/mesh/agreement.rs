@@ -2,6 +2,7 @@
 
 use mantlet::DVec3;
 use mantlet::mesh::{Crossings, Mesh, Ray, Scratch};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::shapes::{Random, cube, globe, moved, sheet, soup, unwelded};
 
@@ -107,4 +108,33 @@ fn reach_cuts_the_list_short_and_blocks_says_if_any_is_left() {
             assert_eq!(mesh.blocks(ray, reach, &mut scratch), !expected.is_empty());
         }
     }
+}
+
+#[test]
+fn every_platform_gives_these_bits() {
+    let ((mesh, rays), mut batch, mut hash) = (medley(), Crossings::default(), Xxh3::new());
+    mesh.crossings_batch(&rays, &mut Scratch::default(), &mut batch);
+    for crossing in &batch.crossings {
+        hash.update(&crossing.distance.to_le_bytes());
+        hash.update(&crossing.triangle.to_le_bytes());
+        hash.update(&crossing.cosine.to_le_bytes());
+    }
+    assert_eq!(hash.digest(), 0);
+}
+
+#[test]
+fn a_scratch_that_has_grown_allocates_nothing() {
+    let ((mesh, rays), mut scratch, mut batch) =
+        (medley(), Scratch::default(), Crossings::default());
+    let mut ask = || {
+        mesh.crossings_batch(&rays, &mut scratch, &mut batch);
+        for &ray in &rays {
+            assert_eq!(
+                mesh.blocks(ray, 5.0, &mut scratch),
+                !mesh.crossings(ray, 5.0, &mut scratch).is_empty()
+            );
+        }
+    };
+    assert!(allocation_counter::measure(&mut ask).count_total > 0);
+    assert_eq!(allocation_counter::measure(&mut ask).count_total, 0);
 }

@@ -148,3 +148,24 @@ fn bounds_hold_the_triangles_and_no_unused_vertex() {
     );
     assert_eq!((bounds.union(Bounds::EMPTY), mesh.normal(0)), (bounds, DVec3::Z));
 }
+
+#[test]
+fn any_number_of_crossings_comes_in_order_even_where_f32_cannot_tell_them_apart() {
+    let (mut random, mut scratch, mut batch) =
+        (Random::new(9), Scratch::default(), Crossings::default());
+    for count in 1..=80 {
+        let height = |_| random.below(count) as f64 + random.below(3) as f64 * 1e-9;
+        let mut heights: Vec<f64> = (0..count).map(height).collect();
+        let mesh = unwelded(&heights.iter().flat_map(|&z| sheet(1, z)).collect::<Vec<_>>());
+        heights.sort_by(f64::total_cmp);
+        let starts = [-1.0, 2.5, count as f64 / 2.0 + 0.25];
+        let rays = starts.map(|z| Ray::new(DVec3::new(0.1, 0.2, z), DVec3::Z));
+        mesh.crossings_batch(&rays, &mut scratch, &mut batch);
+        for ((start, ray), crossings) in starts.into_iter().zip(rays).zip(batch.iter()) {
+            let expected = heights.iter().map(|z| z - start).filter(|&distance| distance > 0.0);
+            assert!(crossings.iter().map(|crossing| crossing.distance).eq(expected));
+            assert!(crossings.is_sorted_by_key(|crossing| (crossing.distance, crossing.triangle)));
+            assert_eq!(mesh.crossings(ray, f64::INFINITY, &mut scratch), crossings);
+        }
+    }
+}
