@@ -119,7 +119,7 @@ fn every_platform_gives_these_bits() {
         hash.update(&crossing.triangle.to_le_bytes());
         hash.update(&crossing.cosine.to_le_bytes());
     }
-    assert_eq!(hash.digest(), 0);
+    assert_eq!(hash.digest(), 4_294_674_601_312_081_685);
 }
 
 #[test]
