@@ -17,9 +17,9 @@ use super::{
 /// The lines that all open patches share, and the least and the most that one gets.
 const LINES: usize = 100_000;
 const LINES_PER_PATCH: (usize, usize) = (8, 128);
-/// The vote ends after this many crossings for each line, on average. It bounds the time that a
-/// heap of overlapping triangles takes.
-const CROSSINGS_PER_LINE: usize = 64;
+/// The vote ends after this many crossings for each line, or more in a small model. It bounds the
+/// time that a heap of overlapping triangles takes.
+const CROSSINGS_PER_LINE: usize = 16;
 /// A share of a length, area or volume that is put down to rounding.
 const NOISE: f64 = 1e-5;
 
@@ -37,7 +37,7 @@ pub(super) fn turn_outward(facets: &mut [Facet], is_armor: &[bool]) {
 
     let open = patches.iter().filter(|patch| !patch.closed).count().max(1);
     let lines = (LINES / open).clamp(LINES_PER_PATCH.0, LINES_PER_PATCH.1);
-    let crossings_left = CROSSINGS_PER_LINE * LINES.max(lines * open);
+    let crossings_left = CROSSINGS_PER_LINE * (4 * LINES + lines * open);
     let mut vote = Vote { lines, crossings_left, scratch: Scratch::default() };
     let (armor, everything) = (OnceCell::new(), OnceCell::new());
     let mut inward = Vec::new();
