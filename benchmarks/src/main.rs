@@ -1,7 +1,7 @@
 //! Times Mantlet beside its peers. Start it with `benchmarks/run`.
 //!
-//! To add a comparison, write a module with a `run` function that checks that the contenders agree, times them with
-//! [`race::race`] and prints a table. Then list it in [`COMPARISONS`].
+//! To add a comparison, write a module with a `run` function that checks that the contenders agree,
+//! times them with [`race::race`] and prints a table. Then list it in [`COMPARISONS`].
 
 mod crossings;
 mod race;

@@ -1,4 +1,5 @@
-//! Timing that holds up on a busy machine: many short rounds, taken in turn, in CPU time, and then medians.
+//! Timing that holds up on a busy machine: many short rounds, taken in turn, in CPU time, and then
+//! medians.
 
 use comfy_table::{Table, presets};
 use cpu_time::ProcessTime;

@@ -1,6 +1,8 @@
-//! Embree 4 in its fastest mode for every crossing: `rtcOccluded1` with a filter that records each hit and rejects it.
+//! Embree 4 in its fastest mode for every crossing: `rtcOccluded1` with a filter that records each
+//! hit and rejects it.
 //!
-//! The library is loaded at run time, so this crate builds without it. Types and numbers follow its C headers.
+//! The library is loaded at run time, so this crate builds without it. Types and numbers follow its
+//! C headers.
 
 use std::ffi::{c_char, c_void};
 use std::path::PathBuf;
@@ -115,7 +117,8 @@ impl Embree {
 
     pub fn scene(&self, shape: &Shape, quality: Quality) -> Result<Scene<'_>> {
         let (rtc, found) = (&self.functions, Box::into_raw(Box::default()));
-        // SAFETY: the handles are live, and each buffer is filled with as many 12-byte items as it was made for.
+        // SAFETY: the handles are live, and each buffer is filled with as many 12-byte items as it
+        // was made for.
         unsafe {
             let scene = Scene { rtc, handle: (rtc.rtcNewScene)(self.device), found };
             let geometry = (rtc.rtcNewGeometry)(self.device, GEOMETRY_TRIANGLE);
@@ -148,7 +151,8 @@ impl Embree {
 }
 
 unsafe extern "C" fn record(arguments: &FilterArguments) {
-    // SAFETY: `rtcOccluded1` passes one ray and one hit, and nothing else holds the list while it runs.
+    // SAFETY: `rtcOccluded1` passes one ray and one hit, and nothing else holds the list while it
+    // runs.
     let (ray, hit, found, valid) =
         unsafe { (&*arguments.ray, &*arguments.hit, &mut *arguments.found, &mut *arguments.valid) };
     let cosine = -hit.normal.dot(ray.direction) / hit.normal.length();
@@ -176,7 +180,8 @@ impl Tracer for Scene<'_> {
             id: 0,
             flags: 0,
         };
-        // SAFETY: the scene is committed, and `&mut self` shows that no earlier result is still borrowed.
+        // SAFETY: the scene is committed, and `&mut self` shows that no earlier result is still
+        // borrowed.
         unsafe {
             (*self.found).clear();
             (self.rtc.rtcOccluded1)(self.handle, &mut ray, std::ptr::null_mut());

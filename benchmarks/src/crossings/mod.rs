@@ -78,7 +78,8 @@ fn compare(embree: &Embree, name: &str, shape: &Shape) -> Result<()> {
             .zip(&expected)
             .filter(|&(&ray, ours)| !agree(ours, tracer.crossings(ray)))
             .count();
-        // The peers round differently near edges. More than a few such rays would mean that they do other work.
+        // The peers round differently near edges. More than a few such rays would mean that they do
+        // other work.
         ensure!(
             count < CHECKED_RAYS / 100,
             "on {name}, {contender} differs on {count} of {CHECKED_RAYS} rays"
@@ -133,7 +134,8 @@ fn agree(ours: &[Crossing], theirs: &[Crossing]) -> bool {
     within(ours, theirs) && within(theirs, ours)
 }
 
-/// Shoots at the vertices of a convex shape and on through its middle, which must give two crossings.
+/// Shoots at the vertices of a convex shape and on through its middle, which must give two
+/// crossings.
 fn count_faults(embree: &Embree) -> Result<()> {
     let (dome, mut random) = (shapes::dome(), Pcg64Mcg::seed_from_u64(2));
     let ray = |_| {

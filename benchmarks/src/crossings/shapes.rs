@@ -61,7 +61,8 @@ fn round(point: DVec3, axis: DVec3) -> DVec3 {
 }
 
 impl Shape {
-    /// Adds the surface of the cube from −1 to 1, cut into `cells` along each axis and bent by `place`.
+    /// Adds the surface of the cube from −1 to 1, cut into `cells` along each axis and bent by
+    /// `place`.
     fn add(&mut self, cells: UVec3, place: impl Fn(DVec3) -> DVec3) {
         let mut indices = BTreeMap::new();
         let mut vertex = |step: UVec3| {

@@ -1,4 +1,5 @@
-//! The contenders written in Rust, each made to give every crossing of a ray, sorted, with its cosine.
+//! The contenders written in Rust, each made to give every crossing of a ray, sorted, with its
+//! cosine.
 
 use std::hint::black_box;
 

@@ -1,6 +1,6 @@
-//! The second step of a build: choosing which branches of the binary tree become 8-wide nodes, so that their total
-//! area is least. The method is from Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through
-//! Compressed Wide BVHs" (2017), section 3.1.
+//! The second step of a build: choosing which branches of the binary tree become 8-wide nodes, so
+//! that their total area is least. The method is from Ylitie, Karras and Laine, "Efficient
+//! Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs" (2017), section 3.1.
 
 use super::split::Branch;
 use super::tree::WIDTH;

@@ -13,7 +13,8 @@ pub struct Ray {
 }
 
 impl Ray {
-    /// A ray along `direction`, of any length. If that is zero or not finite, the ray crosses nothing.
+    /// A ray along `direction`, of any length. If that is zero or not finite, the ray crosses
+    /// nothing.
     pub fn new(origin: DVec3, direction: DVec3) -> Ray {
         Ray { origin, direction: direction.normalize_or_zero() }
     }

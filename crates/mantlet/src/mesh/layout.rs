@@ -1,7 +1,8 @@
-//! Which rows of nodes and leaves a ray reads as its own axes u, v and w. Looking that up once for each ray saves
-//! every test from swapping axes or asking which face is nearer.
+//! Which rows of nodes and leaves a ray reads as its own axes u, v and w. Looking that up once for
+//! each ray saves every test from swapping axes or asking which face is nearer.
 
-/// One of the six rows of a node, as the place of its first number. Being an enum, it needs no bounds check.
+/// One of the six rows of a node, as the place of its first number. Being an enum, it needs no
+/// bounds check.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Face {
     #[default]

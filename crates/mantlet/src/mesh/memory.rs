@@ -5,8 +5,8 @@
 #[repr(align(32))]
 pub(super) struct Aligned<T>(pub T);
 
-/// The first `len` items of `memory`, which grows if it must. Steps make room before their loops: a call inside one,
-/// however rare, would push its values out of the registers.
+/// The first `len` items of `memory`, which grows if it must. Steps make room before their loops: a
+/// call inside one, however rare, would push its values out of the registers.
 #[inline(always)]
 pub(super) fn room<T: Clone + Default>(memory: &mut Vec<T>, len: usize) -> &mut [T] {
     #[cold]
@@ -31,7 +31,8 @@ pub(super) fn prefetch<T>(items: &[T], at: usize) {
 
     let start = items.as_ptr().wrapping_add(at).cast::<i8>();
     for line in 0..size_of::<T>().div_ceil(64) {
-        // SAFETY: every x86-64 processor has SSE, and prefetching any address, valid or not, affects only speed.
+        // SAFETY: every x86-64 processor has SSE, and prefetching any address, valid or not,
+        // affects only speed.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(64 * line)) };
     }
 }

@@ -5,21 +5,23 @@
 //! use mantlet::mesh::{Mesh, Ray, Scratch};
 //!
 //! // A square plate of two triangles, shot from 2 km exactly on the edge that they share.
-//! let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| DVec3::new(x, y, 0.0));
-//! let plate = Mesh::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]])?;
-//! let mut scratch = Scratch::default();
-//! let crossings = plate.crossings(Ray::between(DVec3::Z * 2000.0, DVec3::ZERO), f64::INFINITY, &mut scratch);
+//! let corners = vec![DVec3::X, DVec3::Y, -DVec3::X, -DVec3::Y];
+//! let plate = Mesh::new(corners, vec![[0, 1, 2], [0, 2, 3]])?;
+//! let (shot, mut scratch) = (Ray::between(DVec3::Z * 2000.0, DVec3::ZERO), Scratch::default());
+//! let crossings = plate.crossings(shot, f64::INFINITY, &mut scratch);
 //! assert_eq!(crossings.len(), 1);
 //! assert_eq!((crossings[0].distance, crossings[0].cosine), (2000.0, 1.0));
 //! # Ok::<(), mantlet::mesh::MeshError>(())
 //! ```
 //!
-//! A query has three steps. An f32 kernel walks an 8-wide tree of boxes and selects the triangles that the ray's line
-//! passes through. Each is then measured in f64, and those within reach are sorted. Where the line meets an edge or a
-//! vertex, it counts as passing an infinitesimal step to one side, the same for all triangles. So triangles whose
-//! corners have equal coordinates leave no crack and no overlap, however they are indexed or wound.
+//! A query has three steps. An f32 kernel walks an 8-wide tree of boxes and selects the triangles
+//! that the ray's line passes through. Each is then measured in f64, and those within reach are
+//! sorted. Where the line meets an edge or a vertex, it counts as passing an infinitesimal step to
+//! one side, the same for all triangles. So triangles whose corners have equal coordinates leave no
+//! crack and no overlap, however they are indexed or wound.
 //!
-//! Selection resolves about a ten-millionth of the mesh's size, wherever the mesh and the ray's origin lie.
+//! Selection resolves about a ten-millionth of the mesh's size, wherever the mesh and the ray's
+//! origin lie.
 
 mod collapse;
 mod geometry;
@@ -79,7 +81,8 @@ impl Mesh {
     /// The largest magnitude of a coordinate; areas and their squares stay finite below it.
     pub const MAX_COORDINATE: f64 = 1e50;
 
-    /// Builds a mesh. It may be empty, open, unwelded, wound either way, and hold triangles without area.
+    /// Builds a mesh. It may be empty, open, unwelded, wound either way, and hold triangles without
+    /// area.
     pub fn new(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Result<Mesh, MeshError> {
         if triangles.len() > Self::MAX_TRIANGLES {
             return Err(MeshError::TooMany { triangles: triangles.len() });
@@ -126,21 +129,23 @@ impl Mesh {
         self.triangles.len()
     }
 
-    /// A triangle's corners. Panics if there is no such triangle, as do [`Mesh::normal`] and [`Mesh::measure`].
+    /// A triangle's corners. Panics if there is no such triangle, as do [`Mesh::normal`] and
+    /// [`Mesh::measure`].
     pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
         self.triangles[triangle as usize].map(|index| self.vertices[index as usize])
     }
 
-    /// The unit normal on the side from which the corners run counter-clockwise. For a triangle without area, it is
-    /// some unit vector at right angles to it.
+    /// The unit normal on the side from which the corners run counter-clockwise. For a triangle
+    /// without area, it is some unit vector at right angles to it.
     pub fn normal(&self, triangle: u32) -> DVec3 {
         self.planes[triangle as usize].normal
     }
 
-    /// The distance along a finite ray to a triangle's plane, and the cosine −direction·normal, both in f64.
+    /// The distance along a finite ray to a triangle's plane, and the cosine −direction·normal,
+    /// both in f64.
     ///
-    /// Both are always finite: a ray that grazes the plane is taken to meet it no sooner than the triangle's nearest
-    /// corner and no later than its farthest.
+    /// Both are always finite: a ray that grazes the plane is taken to meet it no sooner than the
+    /// triangle's nearest corner and no later than its farthest.
     #[inline(always)]
     pub fn measure(&self, ray: Ray, triangle: u32) -> (f64, f64) {
         self.planes[triangle as usize].measure(&ray, || self.corners(triangle))

@@ -20,7 +20,8 @@ impl Plane {
         let (ab, ac) = (b - a, c - a);
         let area = ab.cross(ac);
         let longer = if ab.length_squared() > ac.length_squared() { ab } else { ac };
-        // The cross product of corners in a row is rounding noise, whose plane need not even hold them.
+        // The cross product of corners in a row is rounding noise, whose plane need not even hold
+        // them.
         let in_a_row = area.length() <= 1e-12 * longer.length_squared();
         let normal = if in_a_row {
             longer.normalize_or(DVec3::X).any_orthonormal_vector()
@@ -43,7 +44,8 @@ impl Plane {
     }
 }
 
-/// Holds `distance`, which may be infinite or NaN, to the stretch of the ray that lies beside the triangle.
+/// Holds `distance`, which may be infinite or NaN, to the stretch of the ray that lies beside the
+/// triangle.
 #[cold]
 fn beside(corners: [DVec3; 3], ray: &Ray, distance: f64) -> f64 {
     let [a, b, c] = corners.map(|corner| (corner - ray.origin).dot(ray.direction));

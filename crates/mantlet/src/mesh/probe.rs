@@ -1,7 +1,8 @@
 //! A ray as the f32 kernel sees it, and its tests against eight boxes and eight triangles.
 //!
-//! The triangle test is that of Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013), with a rule for
-//! ties added. Only +, − and × are used, which round alike at every SIMD level.
+//! The triangle test is that of Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection"
+//! (2013), with a rule for ties added. Only +, − and × are used, which round alike at every SIMD
+//! level.
 
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
@@ -12,11 +13,13 @@ use super::Ray;
 use super::layout::{LAYOUTS, Layout};
 use super::tree::{Leaf, Node, Tree, WIDTH};
 
-/// Keeps the inverse of a slope finite. A slope of 1 in this moves a ray by far less than a box's margin.
+/// Keeps the inverse of a slope finite. A slope of 1 in this moves a ray by far less than a box's
+/// margin.
 const LONGEST_RUN: f32 = 1e12;
 
-/// A ray in the tree's frame. Call the axis along which it runs fastest w, and the next two u and v. The ray is then
-/// the line (u, v) = offset + slope·w. The offset is found in f64 and is small, however far away the origin is.
+/// A ray in the tree's frame. Call the axis along which it runs fastest w, and the next two u and
+/// v. The ray is then the line (u, v) = offset + slope·w. The offset is found in f64 and is small,
+/// however far away the origin is.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(super) struct Probe {
@@ -32,7 +35,8 @@ pub(super) struct Probe {
     rising: u8,
 }
 
-/// How a ray's line passes the triangles of a leaf, one bit a lane. (Bytes would tempt the compiler to pack them.)
+/// How a ray's line passes the triangles of a leaf, one bit a lane. (Bytes would tempt the compiler
+/// to pack them.)
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Passes {
     /// Left of all three edges or on some, as far as f32 can tell.
@@ -58,7 +62,8 @@ impl Probe {
         let (origin, direction) = (tree.place(ray.origin).to_array(), ray.direction.as_ref());
         let slope = [direction[u] / direction[w], direction[v] / direction[w]];
         let offset = [origin[u] - slope[0] * origin[w], origin[v] - slope[1] * origin[w]];
-        // A line through the cube from −1 to 1 with slopes up to 1 has offsets up to 2. NaN fails here too.
+        // A line through the cube from −1 to 1 with slopes up to 1 has offsets up to 2. NaN fails
+        // here too.
         if !(offset[0].abs() < 2.01
             && offset[1].abs() < 2.01
             && reach >= 0.0
@@ -100,12 +105,14 @@ impl Probe {
         enter.simd_le(leave).to_bitmask() as u8
     }
 
-    /// How the ray's line passes each triangle, at any distance. [`Probe::settle`] finishes the test.
+    /// How the ray's line passes each triangle, at any distance. [`Probe::settle`] finishes the
+    /// test.
     #[inline(always)]
     pub fn triangles<S: Simd>(&self, simd: S, leaf: &Leaf) -> Passes {
         let (a, b, c) =
             (self.project(simd, leaf, 0), self.project(simd, leaf, 1), self.project(simd, leaf, 2));
-        // On which side of each edge the ray passes. Rounding can make one of these zero, but never flips its sign.
+        // On which side of each edge the ray passes. Rounding can make one of these zero, but never
+        // flips its sign.
         let (ab, bc, ca) =
             (a[0] * b[1] - a[1] * b[0], b[0] * c[1] - b[1] * c[0], c[0] * a[1] - c[1] * a[0]);
         let (least, greatest) = (ab.min(bc).min(ca), ab.max(bc).max(ca));
@@ -129,7 +136,8 @@ impl Probe {
         [crossed & fronts, crossed & !fronts]
     }
 
-    /// One corner of each triangle, as (u, v) from the ray. Equal corners give equal results in any triangle.
+    /// One corner of each triangle, as (u, v) from the ray. Equal corners give equal results in any
+    /// triangle.
     #[inline(always)]
     fn project<S: Simd>(&self, simd: S, leaf: &Leaf, corner: usize) -> [f32x8<S>; 2] {
         let (rows, [u, v, w]) = (leaf.corners.as_flattened().as_flattened(), &self.layout.axes);
@@ -140,7 +148,8 @@ impl Probe {
         ]
     }
 
-    /// Of `lanes`, exactly those where the ray passes left of all three edges, and those where it passes right.
+    /// Of `lanes`, exactly those where the ray passes left of all three edges, and those where it
+    /// passes right.
     #[cold]
     fn break_ties<S: Simd>(self, simd: S, leaf: &Leaf, lanes: u8) -> (u8, u8) {
         let corners = [0, 1, 2].map(|corner| self.project(simd, leaf, corner));
@@ -160,9 +169,9 @@ fn row<S: Simd>(simd: S, rows: &[f32], start: usize) -> f32x8<S> {
     f32x8::from_slice(simd, &rows[start..start + WIDTH])
 }
 
-/// The sign of (a − p) × (b − p) = a × b + ε·(a.v − b.v) + ε²·(b.u − a.u) at the point p = (ε, ε²), for infinitesimal ε
-/// (Edelsbrunner and Mücke, "Simulation of Simplicity", 1990). That point lies on no edge, so every triangle holds it
-/// or does not. Products of two f32 are exact in f64.
+/// The sign of (a − p) × (b − p) = a × b + ε·(a.v − b.v) + ε²·(b.u − a.u) at the point p = (ε, ε²),
+/// for infinitesimal ε (Edelsbrunner and Mücke, "Simulation of Simplicity", 1990). That point lies
+/// on no edge, so every triangle holds it or does not. Products of two f32 are exact in f64.
 fn side(a: [f64; 2], b: [f64; 2]) -> Ordering {
     let terms = [a[0] * b[1] - a[1] * b[0], a[1] - b[1], b[0] - a[0]];
     terms.into_iter().find(|&term| term != 0.0).map_or(Ordering::Equal, |term| term.total_cmp(&0.0))

@@ -8,6 +8,7 @@ use super::sort::Sorter;
 use super::walk::{Walk, struck};
 use super::{Mesh, Ray};
 
+/// Leaves even a grazing crossing with a sign.
 const LEAST_COSINE: f32 = f32::MIN_POSITIVE;
 
 /// Where a ray passes through a triangle.
@@ -17,8 +18,9 @@ pub struct Crossing {
     pub distance: f64,
     /// Its place in the list that the mesh was built from.
     pub triangle: u32,
-    /// −direction·normal: positive where the ray meets the front face. It is never zero, and even at grazing angles a
-    /// line meets a closed, consistently wound surface as often from the front as from the back.
+    /// −direction·normal: positive where the ray meets the front face. It is never zero, and even
+    /// at grazing angles a line meets a closed, consistently wound surface as often from the front
+    /// as from the back.
     pub cosine: f32,
 }
 
@@ -43,7 +45,8 @@ impl Crossings {
     }
 }
 
-/// Working memory for queries on any mesh. Keep one for each thread: once it has grown, a query allocates nothing.
+/// Working memory for queries on any mesh. Keep one for each thread: once it has grown, a query
+/// allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Scratch {
     level: Level,
@@ -64,7 +67,8 @@ impl Scratch {
         Scratch { level, walk: Walk::default(), sorter: Sorter::default(), sorted: Vec::new() }
     }
 
-    /// One for each SIMD level that this processor has, best first, to check that all give the same bits.
+    /// One for each SIMD level that this processor has, best first, to check that all give the same
+    /// bits.
     pub fn at_every_level() -> Vec<Scratch> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -79,25 +83,33 @@ impl Scratch {
 }
 
 impl Mesh {
-    /// Every crossing with 0 ≤ distance ≤ `reach`, which may be infinite, sorted by distance and then by triangle.
-    /// A ray with a NaN in it or without a direction crosses nothing.
+    /// Every crossing with 0 ≤ distance ≤ `reach`, which may be infinite, sorted by distance and
+    /// then by triangle. A ray with a NaN in it or without a direction crosses nothing.
     pub fn crossings<'s>(&self, ray: Ray, reach: f64, scratch: &'s mut Scratch) -> &'s [Crossing] {
         let Scratch { level, walk, sorter, sorted } = scratch;
         dispatch!(*level, simd => {
             let hits = walk.one(simd, self, &ray, reach);
             let sorted = room(sorted, hits.len());
-            let [end] = sorter.sort(simd, hits, #[inline(always)] |hit, _| self.crossing(hit, &ray, reach), sorted);
+            let [end] = sorter.sort(
+                simd,
+                hits,
+                #[inline(always)]
+                |hit, _| self.crossing(hit, &ray, reach),
+                sorted,
+            );
             &sorted[..end as usize]
         })
     }
 
-    /// Whether [`Mesh::crossings`] would find anything. It stops at the first find, which suits lines of sight.
+    /// Whether [`Mesh::crossings`] would find anything. It stops at the first find, which suits
+    /// lines of sight.
     pub fn blocks(&self, ray: Ray, reach: f64, scratch: &mut Scratch) -> bool {
         let counts = |hit| self.crossing(hit, &ray, reach).is_some();
         dispatch!(scratch.level, simd => scratch.walk.any(simd, &self.tree, &ray, reach, counts))
     }
 
-    /// The same as [`Mesh::crossings`] with infinite reach for each ray, but faster. `out` is cleared and reused.
+    /// The same as [`Mesh::crossings`] with infinite reach for each ray, but faster. `out` is
+    /// cleared and reused.
     pub fn crossings_batch(&self, rays: &[Ray], scratch: &mut Scratch, out: &mut Crossings) {
         let Scratch { level, walk, sorter, .. } = scratch;
         out.offsets.clear();
@@ -106,8 +118,13 @@ impl Mesh {
         for rays in rays.chunks(BATCH) {
             let ends: [u32; BATCH] = dispatch!(*level, simd => {
                 let hits = walk.batch(simd, self, rays);
-                let sorted = &mut room(&mut out.crossings, start + hits.len())[start..];
-                sorter.sort(simd, hits, #[inline(always)] |hit, ray| self.crossing(hit, &rays[ray], f64::INFINITY), sorted)
+                sorter.sort(
+                    simd,
+                    hits,
+                    #[inline(always)]
+                    |hit, ray| self.crossing(hit, &rays[ray], f64::INFINITY),
+                    &mut room(&mut out.crossings, start + hits.len())[start..],
+                )
             });
             out.offsets.extend(ends[..rays.len()].iter().map(|&end| start + end as usize));
             start += ends[BATCH - 1] as usize;
@@ -121,11 +138,10 @@ impl Mesh {
         let (triangle, back) = struck(&self.tree, hit);
         let (distance, cosine) =
             self.planes[triangle as usize].measure(ray, || self.corners(triangle));
-        // The side is the one that the kernel saw. At a grazing angle f64 may differ, and then entries and exits would
-        // not pair up.
-        let cosine = f32::from_bits(
-            (cosine as f32).abs().to_bits().max(LEAST_COSINE.to_bits()) | u32::from(back) << 31,
-        );
+        // The side is the one that the kernel saw. At a grazing angle f64 may differ, and then
+        // entries and exits would not pair up.
+        let magnitude = (cosine as f32).abs().to_bits().max(LEAST_COSINE.to_bits());
+        let cosine = f32::from_bits(u32::from(back) << 31 | magnitude);
         (0.0..=reach).contains(&distance).then_some(Crossing { distance, triangle, cosine })
     }
 }

@@ -5,7 +5,8 @@ use fearless_simd::{prelude::*, u32x8};
 use super::memory::{Aligned, room};
 use super::tree::WIDTH;
 
-/// An entry is an index (of a node, a leaf or a hit) above this many bits that name a ray of the batch.
+/// An entry is an index (of a node, a leaf or a hit) above this many bits that name a ray of the
+/// batch.
 pub(super) const RAY_BITS: u32 = 5;
 /// The rays that walk the tree together.
 pub(super) const BATCH: usize = 1 << RAY_BITS;
@@ -40,7 +41,8 @@ pub(super) struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    /// Keeps the first `len` entries in `memory`, and makes room for `more`. Writes are bounds-checked all the same.
+    /// Keeps the first `len` entries in `memory`, and makes room for `more`. Writes are
+    /// bounds-checked all the same.
     #[inline(always)]
     pub fn new(memory: &'a mut Vec<u32>, len: usize, more: usize) -> Self {
         Queue { slots: room(memory, len + more + WIDTH), len: len as u32 }

@@ -1,7 +1,8 @@
 //! Puts crossings in order, by ray, distance and triangle.
 //!
-//! A ray has only a few, and a sort that compares them in pairs would spend its time on mispredicted branches. So each
-//! crossing counts how many of its ray's are nearer, eight at a time, and that rank is its place.
+//! A ray has only a few, and a sort that compares them in pairs would spend its time on
+//! mispredicted branches. So each crossing counts how many of its ray's are nearer, eight at a
+//! time, and that rank is its place.
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -28,7 +29,8 @@ impl Default for Sorter {
 }
 
 impl Sorter {
-    /// Writes the crossings that `measure(hit, ray)` gives to `out`, and returns where each ray's end.
+    /// Writes the crossings that `measure(hit, ray)` gives to `out`, and returns where each ray's
+    /// end.
     #[inline(always)]
     pub fn sort<S: Simd, const RAYS: usize>(
         &mut self,
@@ -93,7 +95,8 @@ fn place_by_rank<S: Simd, const RAYS: usize, const ROWS: usize>(
         let mut rank = (nearer & ((1 << counts[ray]) - 1)).count_ones();
         let mut place = (starts[ray] + rank) as usize;
         if ranks_taken[ray] >> rank & 1 == 1 {
-            // Others are equally far in f32. The places after theirs are free, so insert this one among them.
+            // Others are equally far in f32. The places after theirs are free, so insert this one
+            // among them.
             let (first, equals) = (place, (ranks_taken[ray] >> rank).trailing_ones());
             (rank, place) = (rank + equals, place + equals as usize);
             while place > first && order(&out[place - 1]) > order(crossing) {

@@ -1,4 +1,5 @@
-//! The first step of a build: a binary tree, split by the binned surface area heuristic (Wald, 2007).
+//! The first step of a build: a binary tree, split by the binned surface area heuristic (Wald,
+//! 2007).
 
 use std::ops::Range;
 
@@ -92,15 +93,17 @@ impl Bin {
         *self = Bin { extent: self.extent.union(other.extent), count: self.count + other.count };
     }
 
-    /// A leaf takes as long to test with one triangle as with eight, so whole leaves are counted. A ray visits only
-    /// some of them, so the cost grows more slowly than their number: the power ¾ did best on models of tanks.
+    /// A leaf takes as long to test with one triangle as with eight, so whole leaves are counted. A
+    /// ray visits only some of them, so the cost grows more slowly than their number: the power ¾
+    /// did best on models of tanks.
     fn cost(self) -> f32 {
         let root = (self.count.div_ceil(WIDTH) as f32).sqrt();
         self.extent.area() * root * root.sqrt()
     }
 }
 
-/// Moves the items on one side of the cheapest plane to the front and counts them. Neither side is empty.
+/// Moves the items on one side of the cheapest plane to the front and counts them. Neither side is
+/// empty.
 fn partition(items: &mut [Item]) -> usize {
     let centers = items.iter().map(|item| item.extent.center());
     let spread = centers

@@ -1,4 +1,5 @@
-//! The 8-wide tree of boxes, laid out for SIMD: each array of eight holds one number of eight boxes or triangles.
+//! The 8-wide tree of boxes, laid out for SIMD: each array of eight holds one number of eight boxes
+//! or triangles.
 
 use glam::{DVec3, Vec3A};
 
@@ -9,8 +10,9 @@ use super::split::{Extent, Item, split};
 /// Boxes in a node, and triangles in a leaf.
 pub(super) const WIDTH: usize = 8;
 
-/// How far each box reaches beyond its triangles, in the tree's frame. A box test and a triangle test together err by
-/// less than 20 roundings of 2⁻²⁴ there, so no box turns away a ray that one of its triangles would take.
+/// How far each box reaches beyond its triangles, in the tree's frame. A box test and a triangle
+/// test together err by less than 20 roundings of 2⁻²⁴ there, so no box turns away a ray that one
+/// of its triangles would take.
 const MARGIN: f32 = 32.0 / (1 << 24) as f32;
 
 /// Up to eight boxes: first those of nodes, then those of leaves.
@@ -36,7 +38,8 @@ pub(super) struct Leaf {
     pub triangles: [u32; WIDTH],
 }
 
-/// The tree has its own frame, in which the mesh fits the cube from −1 to 1. That is where f32 serves best.
+/// The tree has its own frame, in which the mesh fits the cube from −1 to 1. That is where f32
+/// serves best.
 #[derive(Clone)]
 pub(super) struct Tree {
     /// The root is first.
@@ -62,7 +65,8 @@ impl Tree {
         let branches = split(&mut items);
         let collapse = Collapse::new(&branches);
         tree.leaves.reserve_exact(branches.len().div_ceil(2));
-        // The branch that each node is made of. Nodes are laid out level by level, so siblings are neighbors.
+        // The branch that each node is made of. Nodes are laid out level by level, so siblings are
+        // neighbors.
         let mut sources = vec![0];
         let mut children = Vec::new();
         while let Some(&source) = sources.get(tree.nodes.len()) {

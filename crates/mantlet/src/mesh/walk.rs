@@ -1,6 +1,7 @@
 //! Takes rays through the tree, to the triangles that their lines cross: the hits.
 //!
-//! Where every crossing is wanted, the order of visits does not matter, so work goes onto queues without a branch.
+//! Where every crossing is wanted, the order of visits does not matter, so work goes onto queues
+//! without a branch.
 
 use std::hint::select_unpredictable;
 
@@ -28,7 +29,8 @@ fn push_hits<S: Simd>(simd: S, hits: &mut Queue, leaf: usize, sides: [u8; 2], ra
     hits.push(simd, ((2 * leaf + 1) * WIDTH) as u32, sides[1], ray);
 }
 
-/// Prefetches the item of the first of `lanes`. With no lane it takes item 0, which is cheaper than a branch.
+/// Prefetches the item of the first of `lanes`. With no lane it takes item 0, which is cheaper than
+/// a branch.
 #[inline(always)]
 fn prefetch_first<T>(items: &[T], lanes: u8, item: impl FnOnce(usize) -> u32) {
     let first = item(lanes.trailing_zeros() as usize % WIDTH);
@@ -110,8 +112,8 @@ impl Walk {
         }
     }
 
-    /// The hits of up to [`BATCH`] rays, in no order. All tests of a step come before all its pushes, because short
-    /// loops of independent work keep the processor full.
+    /// The hits of up to [`BATCH`] rays, in no order. All tests of a step come before all its
+    /// pushes, because short loops of independent work keep the processor full.
     #[inline(always)]
     pub fn batch<S: Simd>(&mut self, simd: S, mesh: &Mesh, rays: &[Ray]) -> &[u32] {
         let count = self.descend(simd, &mesh.tree, rays);
@@ -136,7 +138,8 @@ impl Walk {
         hits
     }
 
-    /// Takes a batch down the tree a level at a time, queues the leaves whose boxes it meets, and counts them.
+    /// Takes a batch down the tree a level at a time, queues the leaves whose boxes it meets, and
+    /// counts them.
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, tree: &Tree, rays: &[Ray]) -> usize {
         let (probes, all_nodes) = (&mut *self.probes, &tree.nodes[..]);

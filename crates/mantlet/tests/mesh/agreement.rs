@@ -6,8 +6,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::shapes::{Random, cube, globe, moved, sheet, soup, unwelded};
 
-/// The distance to a triangle's plane, and how far inside its nearest edge the ray passes as a fraction of the
-/// triangle (Möller and Trumbore, 1997).
+/// The distance to a triangle's plane, and how far inside its nearest edge the ray passes as a
+/// fraction of the triangle (Möller and Trumbore, 1997).
 fn brute_force([a, b, c]: [DVec3; 3], ray: Ray) -> (f64, f64) {
     let (p, q) = (ray.direction.cross(c - a), (ray.origin - a).cross(b - a));
     let determinant = p.dot(b - a);
@@ -51,7 +51,8 @@ fn crossings_are_those_of_a_brute_force() {
     assert!(checked > 3000, "only {checked} crossings");
 }
 
-/// A mesh with ties and from none to dozens of crossings a ray, and rays at it, some of them not valid.
+/// A mesh with ties and from none to dozens of crossings a ray, and rays at it, some of them not
+/// valid.
 fn medley() -> (Mesh, Vec<Ray>) {
     let mut random = Random::new(6);
     let sheets =

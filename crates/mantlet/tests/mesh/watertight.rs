@@ -9,7 +9,8 @@ fn fronts(crossings: &[Crossing]) -> Vec<bool> {
     crossings.iter().map(|crossing| crossing.cosine > 0.0).collect()
 }
 
-/// Shoots through a seam of a convex mesh and a point well inside it, so there is one way in and one way out.
+/// Shoots through a seam of a convex mesh and a point well inside it, so there is one way in and
+/// one way out.
 fn shoot_seams(mesh: &Mesh, range: f64, rays: usize, check: impl Fn(&[Crossing]) -> bool) {
     let (mut random, mut scratch) = (Random::new(1), Scratch::default());
     for _ in 0..rays {
@@ -78,7 +79,8 @@ fn rays_along_the_axes_and_in_the_faces_of_boxes_count_once() {
             });
             through += found.len() / 2;
         }
-        // Of two opposite faces exactly one takes the rays that lie in it, so cubes side by side would share none.
+        // Of two opposite faces exactly one takes the rays that lie in it, so cubes side by side
+        // would share none.
         assert_eq!(through, 16 * 16);
     }
 }
