@@ -6,6 +6,8 @@
 pub mod check;
 pub mod list;
 pub mod model;
+pub mod new;
+pub mod show;
 mod text;
 
 /// Why a question has no answer: one or more mistakes in its input, each with its fix.

@@ -9,7 +9,17 @@ macro_rules! embed {
 }
 
 pub(crate) fn folder() -> Folder {
-    let files = embed!["rules.toml"];
+    let files = embed![
+        "rules.toml",
+        "shells.toml",
+        "guns.toml",
+        "tanks.toml",
+        "tanks/light.toml",
+        "tanks/medium.toml",
+        "tanks/heavy.toml",
+        "maps.toml",
+        "scenarios.toml"
+    ];
     Folder {
         label: "built-in/".into(),
         files: files.into_iter().map(|(path, text)| (path.into(), text.into())).collect(),

@@ -3,6 +3,7 @@
 use std::{fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use mantlet::Invalid;
 use serde::Serialize;
 
 use crate::Fault;
@@ -123,6 +124,12 @@ impl PackError {
 impl From<Fault> for PackError {
     fn from(fault: Fault) -> Self {
         Self { errors: vec![Diagnostic::new(fault, None)] }
+    }
+}
+
+impl From<Invalid> for PackError {
+    fn from(invalid: Invalid) -> Self {
+        Fault::from(invalid).into()
     }
 }
 

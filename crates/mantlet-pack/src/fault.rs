@@ -1,6 +1,6 @@
 //! What a table finds wrong with itself, before it is traced to a file and line.
 
-use mantlet::Name;
+use mantlet::{Invalid, Name, quantity::QuantityError};
 
 use crate::PackError;
 
@@ -46,6 +46,23 @@ impl Fault {
     pub fn at(mut self, key: impl ToString) -> Self {
         self.keys.insert(0, key.to_string());
         self
+    }
+
+    /// Places the fault under several keys, outermost first.
+    pub fn under(self, keys: &[&str]) -> Self {
+        keys.iter().rfold(self, Self::at)
+    }
+}
+
+impl From<QuantityError> for Fault {
+    fn from(error: QuantityError) -> Self {
+        Self::new(error.problem).fix(error.fix)
+    }
+}
+
+impl From<Invalid> for Fault {
+    fn from(invalid: Invalid) -> Self {
+        Self::new(invalid.to_string())
     }
 }
 

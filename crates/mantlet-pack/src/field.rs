@@ -10,6 +10,7 @@ use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, Visitor},
 };
+use serde_json::json;
 
 pub(crate) const NAME: &str = "x-name";
 pub(crate) const REFERS_TO: &str = "x-refers-to";
@@ -103,6 +104,16 @@ impl<K: JsonSchema, V: JsonSchema> JsonSchema for Entries<K, V> {
 /// Declares that a [`Word`], or each in a list, names a definition of this kind or family (`shell`, `unit`).
 pub fn refers_to(kind: &'static str) -> impl Fn(&mut Schema) {
     move |schema| drop(schema.insert(REFERS_TO.into(), kind.into()))
+}
+
+/// Declares that each key of [`Entries`] names a definition of this kind.
+pub fn keys_refer_to(kind: &'static str) -> impl Fn(&mut Schema) {
+    move |schema| {
+        drop(schema.insert(
+            "propertyNames".into(),
+            json!({ "type": "string", NAME: true, REFERS_TO: kind }),
+        ))
+    }
 }
 
 /// Declares that a table replaces the inherited one and is not merged with it.

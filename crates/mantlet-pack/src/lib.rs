@@ -9,6 +9,7 @@ mod kind;
 mod load;
 pub mod measure;
 pub mod model;
+mod model_unit;
 mod pack;
 pub mod schema;
 mod source;
@@ -17,6 +18,7 @@ mod tree;
 
 pub use error::{Diagnostic, Location, PackError};
 pub use fault::{Fault, nearest};
+pub use model_unit::ModelOptions;
 pub use pack::{Pack, Summary};
 pub use source::{Assets, Bytes, Folder, SavedFolder, Sources, read_model};
 

@@ -16,6 +16,7 @@
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
+use glam::DVec2;
 use mantlet::quantity::{self, Dimension, QuantityError};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
@@ -85,6 +86,11 @@ measures! {
     Density,
     /// Hit points a second.
     HpRate,
+}
+
+/// An x and a z as a point of the ground plan, in meters.
+pub(crate) fn on_plan([x, z]: [Length; 2]) -> DVec2 {
+    DVec2::new(x.0, z.0)
 }
 
 /// Declares that a number or quantity is above zero.

@@ -86,6 +86,11 @@ impl Pack {
         Self::from_folders(sources.folders.iter().map(Folder::from).collect())
     }
 
+    /// This pack with one more folder on top.
+    pub fn with(&self, folder: Folder) -> Result<Self, PackError> {
+        Self::from_folders(self.folders.iter().cloned().chain([folder]).collect())
+    }
+
     fn from_folders(folders: Vec<Folder>) -> Result<Self, PackError> {
         let (files, entries) = load::load(&folders)?;
         Ok(Self { folders, files, entries })
@@ -223,11 +228,9 @@ impl Context<'_> {
     /// The bytes at `path`, which starts beside the pack file in which the value at `keys` was written.
     pub fn asset(&self, keys: &[&str], path: &str) -> Result<Bytes, Fault> {
         let file = &self.pack.files[self.entry.node.place_of(keys).file];
-        let read = source::path_beside(&file.path, path).and_then(|path| {
-            let bytes = self.pack.folders[file.folder].assets.read(&path)?;
-            self.assets.borrow_mut().insert((file.folder, path), bytes.clone());
-            Ok(bytes)
-        });
-        read.map_err(|fault| keys.iter().rfold(fault, Fault::at))
+        let path = source::path_beside(&file.path, path)?;
+        let bytes = self.pack.folders[file.folder].assets.read(&path)?;
+        self.assets.borrow_mut().insert((file.folder, path), bytes.clone());
+        Ok(bytes)
     }
 }

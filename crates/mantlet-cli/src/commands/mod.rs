@@ -3,7 +3,9 @@
 mod check;
 mod list;
 mod model;
+mod new;
 mod schema;
+mod show;
 
 use crate::console::{Console, Stop};
 
@@ -11,7 +13,9 @@ use crate::console::{Console, Stop};
 pub enum Command {
     Model(model::Args),
     List(list::Args),
+    Show(show::Args),
     Check(check::Args),
+    New(new::Args),
     Schema(schema::Args),
 }
 
@@ -20,7 +24,9 @@ impl Command {
         match self {
             Self::Model(args) => args.run(console),
             Self::List(args) => args.run(console),
+            Self::Show(args) => args.run(console),
             Self::Check(args) => args.run(console),
+            Self::New(args) => args.run(console),
             Self::Schema(args) => args.run(console),
         }
     }

@@ -45,7 +45,7 @@ impl<'a> Rule<'a> {
                 marks.mark(&draft.names, name, ()).map_err(|fault| fault.at("name"))?;
             }
             marks.inherit(&draft.names);
-            Ok(marks)
+            Ok::<_, Fault>(marks)
         });
         let part = rule.part.as_ref().map(|part| hull.part(part).map_err(|fault| fault.at("part")));
         Ok(Self {

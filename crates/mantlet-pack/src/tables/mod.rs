@@ -1,6 +1,81 @@
-//! The tables of a pack, one file for each kind of definition.
+//! The tables of a pack, one file or folder for each kind of definition.
+//!
+//! A table's doc comments are its users' reference: they become the JSON Schema and `docs/pack-keys.md`.
 
-use crate::kind::Kind;
+mod bot;
+mod condition;
+mod damage_type;
+mod gun;
+mod map;
+mod rules;
+mod scenario;
+mod shell;
+mod shell_kind;
+mod stat;
+mod unit;
+
+use std::sync::Arc;
+
+use mantlet::{
+    Rules, Scenario, armor::ShellDef, bot::BotDef, damage::ConditionDef, unit::UnitDef,
+    weapon::GunDef, world::World,
+};
+
+use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 0] = [];
+pub(crate) static KINDS: [Kind; 10] = [
+    Kind::of::<rules::RulesTable>(),
+    Kind::of::<damage_type::DamageType>(),
+    Kind::of::<shell_kind::ShellKindTable>(),
+    Kind::of::<shell::Shell>(),
+    Kind::of::<gun::Gun>(),
+    Kind::of::<condition::Condition>(),
+    Kind::of::<unit::Tank>(),
+    Kind::of::<bot::Bot>(),
+    Kind::of::<map::Map>(),
+    Kind::of::<scenario::ScenarioTable>(),
+];
+
+/// The engine's definitions. Each is built once, when first asked for. An unknown name's error gives the nearest.
+impl Pack {
+    /// The constants of the whole game.
+    pub fn rules(&self) -> Result<Arc<Rules>, PackError> {
+        self.get("rules", "rules")
+    }
+
+    /// A type of shell.
+    pub fn shell(&self, name: &str) -> Result<Arc<ShellDef>, PackError> {
+        self.get("shell", name)
+    }
+
+    /// A type of gun.
+    pub fn gun(&self, name: &str) -> Result<Arc<GunDef>, PackError> {
+        self.get("gun", name)
+    }
+
+    /// A timed effect, such as `fire`.
+    pub fn condition(&self, name: &str) -> Result<Arc<ConditionDef>, PackError> {
+        self.get("condition", name)
+    }
+
+    /// A type of unit, such as a tank.
+    pub fn unit(&self, name: &str) -> Result<Arc<UnitDef>, PackError> {
+        self.get("unit", name)
+    }
+
+    /// A bot's temperament.
+    pub fn bot(&self, name: &str) -> Result<Arc<BotDef>, PackError> {
+        self.get("bot", name)
+    }
+
+    /// A battlefield.
+    pub fn map(&self, name: &str) -> Result<Arc<World>, PackError> {
+        self.get("map", name)
+    }
+
+    /// A battle and its bots.
+    pub fn scenario(&self, name: &str) -> Result<Arc<Scenario>, PackError> {
+        self.get("scenario", name)
+    }
+}

@@ -64,8 +64,7 @@ pub(super) fn check(
 ) -> Result<(), Fault> {
     let choices = schema::choices(schema);
     let measure = |text: &str, dimension| {
-        let amount = quantity::parse(text, dimension)
-            .map_err(|error| Fault::new(error.problem).fix(error.fix))?;
+        let amount = quantity::parse(text, dimension)?;
         constraints.check_range(key, amount, Some(dimension))
     };
     match (&mut *value, schema["type"].as_str(), schema::dimension(schema)) {

@@ -1,0 +1,54 @@
+//! `[bot.NAME]`
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use mantlet::bot::BotDef;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    fault::Failure,
+    kind::Table,
+    measure::{Angle, Duration, Length, positive, within},
+    pack::Context,
+};
+
+/// How a bot fights.
+#[derive(Deserialize, JsonSchema)]
+pub struct Bot {
+    /// The time between its decisions.
+    #[schemars(transform = positive)]
+    reaction: Duration,
+    /// It closes to this distance from its target.
+    #[schemars(transform = positive)]
+    range: Length,
+    /// It stands with its hull turned this far from its target.
+    #[schemars(transform = within(0.0, FRAC_PI_2))]
+    hull_angle: Angle,
+    /// It fires once its aim circle is down to this multiple of the best, or fits on the target.
+    #[schemars(range(min = 1.0))]
+    steadiness: f64,
+    /// It sweeps its gun this far to each side while it searches.
+    #[schemars(transform = within(0.0, PI))]
+    sweep: Angle,
+    /// It goes round an enemy that it cannot penetrate at this distance.
+    #[schemars(transform = positive)]
+    flank: Length,
+}
+
+impl Table for Bot {
+    const KEY: &'static str = "bot";
+    type Def = BotDef;
+
+    fn build(&self, context: &Context<'_>) -> Result<BotDef, Failure> {
+        Ok(BotDef {
+            name: context.name(),
+            reaction_s: self.reaction.0,
+            range_m: self.range.0,
+            hull_angle: self.hull_angle.0,
+            steadiness: self.steadiness,
+            sweep: self.sweep.0,
+            flank_m: self.flank.0,
+        })
+    }
+}

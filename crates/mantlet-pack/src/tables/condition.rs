@@ -1,0 +1,63 @@
+//! `[condition.NAME]`
+
+use mantlet::{
+    damage::ConditionDef,
+    stats::{Change, Modifier},
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::stat::StatName;
+use crate::{
+    fault::Failure,
+    field::{Entries, Word, refers_to},
+    kind::Table,
+    measure::{Duration, HpRate, Ratio, not_negative, positive, share},
+    pack::Context,
+};
+
+/// A timed effect on a component, such as a fire or a repair.
+#[derive(Deserialize, JsonSchema)]
+pub struct Condition {
+    /// How long it lasts. Starting it again renews this and adds a stack.
+    #[schemars(transform = positive)]
+    duration: Duration,
+    /// The harm that it does.
+    #[schemars(transform = not_negative)]
+    harm: HpRate,
+    /// What each stack adds to that.
+    #[schemars(transform = not_negative)]
+    harm_per_stack: HpRate,
+    /// The type of that harm.
+    #[schemars(transform = refers_to("damage_type"))]
+    damage_type: Word,
+    /// How many stacks it can reach.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    max_stacks: u32,
+    /// The share of its component's full HP that it gives back when it ends. Above 0%, it is a repair.
+    #[schemars(transform = share)]
+    restores: Ratio,
+    /// The percentage that it adds to each stat while it lasts, such as `{ view-range = "-30%" }`.
+    #[serde(default)]
+    modifiers: Entries<StatName, Ratio>,
+}
+
+impl Table for Condition {
+    const KEY: &'static str = "condition";
+    type Def = ConditionDef;
+
+    fn build(&self, context: &Context<'_>) -> Result<ConditionDef, Failure> {
+        let modifier =
+            |&(StatName(stat), Ratio(share)): &_| Modifier { stat, change: Change::Percent(share) };
+        Ok(ConditionDef {
+            name: context.name(),
+            duration_s: self.duration.0,
+            harm_per_s: self.harm.0,
+            harm_per_s_per_stack: self.harm_per_stack.0,
+            damage_type: self.damage_type.0.clone(),
+            max_stacks: self.max_stacks,
+            restores: self.restores.0,
+            modifiers: self.modifiers.iter().map(modifier).collect(),
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! `[shell_kind.NAME]`
+
+use std::f64::consts::FRAC_PI_2;
+
+use mantlet::armor::{Overmatch, ShellKind};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    fault::Failure,
+    kind::Table,
+    measure::{Angle, Ratio, not_negative, positive, share, within},
+    pack::Context,
+};
+
+/// How a kind of shell meets a plate.
+#[derive(Deserialize, JsonSchema)]
+pub struct ShellKindTable {
+    /// It bounces above this angle from the plate's normal. At 90° it never does.
+    #[schemars(transform = within(0.0, FRAC_PI_2))]
+    bounces_above: Angle,
+    /// It turns into the plate by this angle.
+    #[schemars(transform = within(0.0, FRAC_PI_2))]
+    normalization: Angle,
+    /// What a large caliber does to a thin plate, by the ratio of caliber to thickness.
+    overmatch: Option<OvermatchTable>,
+    /// The share of its penetration that it keeps after a bounce.
+    #[schemars(transform = share)]
+    keeps_after_bounce: Ratio,
+    /// Whether penetration falls with range. A shaped charge's does not.
+    loses_with_range: bool,
+    /// The share of its penetration that it loses over each meter of a gap behind a layer.
+    #[schemars(transform = not_negative)]
+    gap_loss_per_m: Ratio,
+    /// The share of its damage that it does when it only just gets through. The rest grows with the penetration left.
+    #[schemars(transform = share)]
+    least_damage: Ratio,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct OvermatchTable {
+    /// Above this ratio the shell turns further into the plate.
+    #[schemars(transform = positive)]
+    turns_above: f64,
+    /// `normalization` is then multiplied by this × ratio / `turns_above`.
+    #[schemars(transform = positive)]
+    turn_factor: f64,
+    /// Above this ratio it never bounces.
+    #[schemars(transform = positive)]
+    no_bounce_above: f64,
+}
+
+impl Table for ShellKindTable {
+    const KEY: &'static str = "shell_kind";
+    type Def = ShellKind;
+
+    fn build(&self, context: &Context<'_>) -> Result<ShellKind, Failure> {
+        Ok(ShellKind {
+            name: context.name(),
+            bounce_angle: self.bounces_above.0,
+            normalization: self.normalization.0,
+            overmatch: self.overmatch.as_ref().map(|rule| Overmatch {
+                turns_above: rule.turns_above,
+                turn_factor: rule.turn_factor,
+                no_bounce_above: rule.no_bounce_above,
+            }),
+            keeps_after_bounce: self.keeps_after_bounce.0,
+            loses_with_range: self.loses_with_range,
+            gap_loss_per_m: self.gap_loss_per_m.0,
+            least_damage: self.least_damage.0,
+        })
+    }
+}

@@ -1,0 +1,249 @@
+//! A unit's components and the stations of its crew.
+
+use std::collections::BTreeSet;
+
+use mantlet::{
+    damage::{Anatomy, ComponentDef, ComponentId, Effect, Fate, Guard, Trigger},
+    unit::{Duty, StationDef},
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    Fault, PackError,
+    field::{Entries, Word, keys_refer_to},
+    measure::{Ratio, not_negative, positive, share, within},
+    pack::Context,
+    tables::stat::StatName,
+};
+
+const MOST_COMPONENTS: usize = 256;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Insides {
+    /// The component that every penetration and every collision damages.
+    core: Word,
+    /// Everything in it that has HP.
+    components: Entries<Word, Component>,
+    /// The jobs of its crew.
+    #[serde(default)]
+    stations: Entries<Word, Station>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Component {
+    /// Its HP when whole.
+    #[schemars(transform = positive)]
+    hp: f64,
+    /// A penetration of one of these zones damages it.
+    #[serde(default)]
+    zones: Vec<Word>,
+    /// What harm of each damage type is multiplied by. A type that is not listed counts in full.
+    #[serde(default)]
+    #[schemars(transform = not_negative, transform = keys_refer_to("damage_type"))]
+    multipliers: Entries<Word, f64>,
+    /// What each stat has become when no HP is left, such as `{ top-speed = "0%", reload = "200%" }`.
+    #[serde(default)]
+    #[schemars(transform = not_negative)]
+    at_zero: Entries<StatName, Ratio>,
+    /// Those stats follow (HP / full HP) to this power. Without it they go in a straight line; below 1, the first damage matters less.
+    #[schemars(transform = positive)]
+    curve: Option<f64>,
+    /// What becomes of the unit when no HP is left. Without it, the unit fights on.
+    loss: Option<Loss>,
+    /// The component that takes the harm that this one cannot.
+    passes_to: Option<Word>,
+    /// The conditions that a hit on it may start.
+    #[serde(default)]
+    #[schemars(transform = keys_refer_to("condition"))]
+    when_hit: Entries<Word, Chance>,
+    /// The conditions that may start when it breaks.
+    #[serde(default)]
+    #[schemars(transform = keys_refer_to("condition"))]
+    when_broken: Entries<Word, Chance>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Loss {
+    Survives,
+    Destroyed,
+    Explodes,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Chance {
+    /// How likely the condition is.
+    #[schemars(transform = share)]
+    chance: Ratio,
+    /// The component that gets it, if another.
+    on: Option<Word>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Station {
+    /// Its holder's skill, from -10 to 10. At 0, or without it, the stats are as listed.
+    #[schemars(transform = within(-10.0, 10.0))]
+    skill: Option<f64>,
+    /// The percentage that each point of skill adds to a stat, such as `{ reload = "-2%" }`.
+    #[serde(default)]
+    per_skill: Entries<StatName, Ratio>,
+    /// The component that is its holder's body, if the holder can be hurt.
+    holder: Option<Word>,
+    /// What each stat has become when the holder has no HP left.
+    #[serde(default)]
+    #[schemars(transform = not_negative)]
+    unmanned: Entries<StatName, Ratio>,
+}
+
+impl Insides {
+    /// The names of components that are not there, and circles of `passes_to`.
+    pub fn faults(&self) -> Vec<Fault> {
+        if self.components.len() > MOST_COMPONENTS {
+            return vec![
+                Fault::new(format!("a unit has at most {MOST_COMPONENTS} components"))
+                    .at("components"),
+            ];
+        }
+        let unknown = |name: Option<&Word>, keys: &[&str]| {
+            let name = name.filter(|name| self.id(name).is_none())?;
+            Some(Fault::unknown("component", name, self.components.names()).under(keys))
+        };
+        let mut faults = Vec::from_iter(unknown(Some(&self.core), &["core"]));
+        for (name, component) in self.components.iter() {
+            let passes_to = ["components", name, "passes_to"];
+            faults.extend(unknown(component.passes_to.as_ref(), &passes_to));
+            if self.passes_in_a_circle(name) {
+                faults.push(
+                    Fault::new(format!("`{}` passes harm on in a circle", name.0))
+                        .under(&passes_to),
+                );
+            }
+            for (key, chances) in
+                [("when_hit", &component.when_hit), ("when_broken", &component.when_broken)]
+            {
+                for (condition, chance) in chances.iter() {
+                    faults.extend(unknown(
+                        chance.on.as_ref(),
+                        &["components", name, key, condition, "on"],
+                    ));
+                }
+            }
+        }
+        for (name, station) in self.stations.iter() {
+            faults.extend(unknown(station.holder.as_ref(), &["stations", name, "holder"]));
+            if station.holder.is_none() && !station.unmanned.is_empty() {
+                let fault = Fault::new("`unmanned` does nothing without a `holder`")
+                    .fix("name the holder's component");
+                faults.push(fault.under(&["stations", name, "unmanned"]));
+            }
+        }
+        faults
+    }
+
+    /// The zones that components name and that are not `known`.
+    pub fn unknown_zones(&self, known: &BTreeSet<&str>) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        for (name, component) in self.components.iter() {
+            for (index, zone) in component
+                .zones
+                .iter()
+                .enumerate()
+                .filter(|(_, zone)| !known.contains(zone.as_str()))
+            {
+                let fault = Fault::unknown("zone", zone, known.iter().copied());
+                faults.push(fault.at(index).under(&["components", name, "zones"]));
+            }
+        }
+        faults
+    }
+
+    pub fn anatomy(&self, context: &Context<'_>) -> Result<Anatomy, PackError> {
+        let mut anatomy = Anatomy { core: self.id(&self.core), ..Anatomy::default() };
+        for (id, (name, component)) in (0..).map(ComponentId).zip(self.components.iter()) {
+            anatomy.guards.extend(
+                component.zones.iter().map(|zone| Guard { zone: zone.0.clone(), component: id }),
+            );
+            let exponent = component.curve.unwrap_or(1.0);
+            let effect = |&(StatName(stat), Ratio(at_zero)): &_| Effect {
+                stat,
+                gun: None,
+                at_zero,
+                exponent,
+            };
+            anatomy.components.push(ComponentDef {
+                name: name.0.clone(),
+                hp: component.hp,
+                multipliers: component
+                    .multipliers
+                    .iter()
+                    .map(|(name, factor)| (name.0.clone(), *factor))
+                    .collect(),
+                effects: component.at_zero.iter().map(effect).collect(),
+                fate: match component.loss {
+                    None | Some(Loss::Survives) => Fate::Survives,
+                    Some(Loss::Destroyed) => Fate::Destroyed,
+                    Some(Loss::Explodes) => Fate::Explodes,
+                },
+                passes_to: component.passes_to.as_ref().and_then(|next| self.id(next)),
+                when_hit: self.triggers(&component.when_hit, context)?,
+                when_broken: self.triggers(&component.when_broken, context)?,
+            });
+        }
+        Ok(anatomy)
+    }
+
+    pub fn stations(&self) -> Vec<StationDef> {
+        let skilled = |&(StatName(stat), Ratio(per_skill)): &_| Duty {
+            stat,
+            gun: None,
+            per_skill,
+            unmanned: 1.0,
+        };
+        let manned = |&(StatName(stat), Ratio(unmanned)): &_| Duty {
+            stat,
+            gun: None,
+            per_skill: 0.0,
+            unmanned,
+        };
+        let station = |(name, station): &(Word, Station)| StationDef {
+            name: name.0.clone(),
+            skill: station.skill.unwrap_or(0.0),
+            holder: station.holder.as_ref().and_then(|holder| self.id(holder)),
+            duties: station
+                .per_skill
+                .iter()
+                .map(skilled)
+                .chain(station.unmanned.iter().map(manned))
+                .collect(),
+        };
+        self.stations.iter().map(station).collect()
+    }
+
+    fn triggers(
+        &self,
+        chances: &Entries<Word, Chance>,
+        context: &Context<'_>,
+    ) -> Result<Vec<Trigger>, PackError> {
+        let trigger = |(condition, Chance { chance, on }): &(Word, Chance)| {
+            let on = on.as_ref().and_then(|on| self.id(on));
+            Ok(Trigger { condition: context.get("condition", condition)?, chance: chance.0, on })
+        };
+        chances.iter().map(trigger).collect()
+    }
+
+    fn id(&self, name: &Word) -> Option<ComponentId> {
+        self.components
+            .iter()
+            .position(|(own, _)| own == name)
+            .map(|index| ComponentId(index as u16))
+    }
+
+    fn passes_in_a_circle(&self, start: &Word) -> bool {
+        let next = |name: &&Word| self.components[self.id(name)?.index()].1.passes_to.as_ref();
+        std::iter::successors(Some(start), next)
+            .skip(1)
+            .take(self.components.len())
+            .any(|name| name == start)
+    }
+}

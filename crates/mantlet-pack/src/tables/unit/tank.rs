@@ -1,0 +1,146 @@
+//! `[tank.NAME]`
+
+use std::{collections::BTreeSet, f64::consts::TAU};
+
+use mantlet::{
+    hull::Hull,
+    motion::{Motion, TrackedDef},
+    unit::{SightDef, UnitDef},
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{anatomy::Insides, mount::Mount};
+use crate::{
+    Fault,
+    fault::Failure,
+    field::{Word, refers_to},
+    hull::{Facing, HullRules, HullSpec},
+    kind::Table,
+    measure::{
+        Acceleration, Angle, Length, Mass, Ratio, Speed, Thickness, TurnRate, not_negative,
+        positive, share, within,
+    },
+    pack::Context,
+};
+
+/// A vehicle on tracks.
+#[derive(Deserialize, JsonSchema)]
+pub struct Tank {
+    /// It decides who gives way in a collision.
+    #[schemars(transform = positive)]
+    mass: Mass,
+    /// On level ground.
+    #[schemars(transform = not_negative)]
+    top_speed: Speed,
+    /// Its top speed in reverse, as a share of that.
+    #[schemars(transform = share)]
+    reverse: Ratio,
+    /// From rest.
+    #[schemars(transform = not_negative)]
+    acceleration: Acceleration,
+    /// How hard it brakes.
+    #[schemars(transform = positive)]
+    braking: Acceleration,
+    /// Of its hull.
+    #[schemars(transform = not_negative)]
+    turn_rate: TurnRate,
+    /// The steepest ground that it climbs.
+    #[schemars(transform = within(1f64.to_radians(), 89f64.to_radians()))]
+    max_slope: Angle,
+
+    /// How far it sees an enemy in the open.
+    #[schemars(transform = not_negative)]
+    view_range: Length,
+    /// The full width of its view, centered on its gun.
+    #[schemars(transform = within(0.0, TAU))]
+    view_cone: Angle,
+    /// From 0%, seen at an enemy's full view range, to 100%, seen only close by.
+    #[schemars(transform = share)]
+    camouflage: Ratio,
+
+    /// Its gun. Without one it is unarmed.
+    #[schemars(transform = refers_to("gun"))]
+    gun: Option<Word>,
+    /// How that gun turns.
+    mount: Mount,
+
+    #[serde(flatten)]
+    insides: Insides,
+    /// How `armor` is spread over the hull.
+    plating: Plating,
+    #[serde(flatten)]
+    hull: HullSpec,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Plating {
+    /// How many times the base thickness the front and the turret are.
+    #[schemars(transform = positive)]
+    front_and_turret: f64,
+    /// A triangle whose outward normal is within this angle of vertical is roof or floor.
+    #[schemars(transform = within(0.0, 89f64.to_radians()))]
+    roof_angle: Angle,
+    /// The thickness of a track, where nothing gives an exact one.
+    #[schemars(transform = not_negative)]
+    tracks: Thickness,
+    /// The thickness of the gun, where nothing gives an exact one.
+    #[schemars(transform = not_negative)]
+    gun: Thickness,
+}
+
+impl Tank {
+    fn hull(&self, context: &Context<'_>) -> Result<Hull, Failure> {
+        let Plating { front_and_turret, roof_angle, tracks, gun } = self.plating;
+        let rules = HullRules::tank(front_and_turret, roof_angle, tracks, gun);
+        let def = self.hull.build(&rules, &mut |path| context.asset(&["model", "file"], path))?;
+
+        // A usual zone that this hull happens to lack, as one without a turret does, is no mistake.
+        let usual =
+            Facing::ZONES.into_iter().chain(rules.parts[1..].iter().map(|part| part.name.as_str()));
+        let own = def.parts.iter().flat_map(|part| &part.plates).map(|plate| plate.zone.as_str());
+        let faults = self.insides.unknown_zones(&usual.chain(own).collect::<BTreeSet<_>>());
+        if faults.is_empty() {
+            Ok(Hull::new(def).map_err(Fault::from)?)
+        } else {
+            Err(faults.into())
+        }
+    }
+}
+
+impl Table for Tank {
+    const KEY: &'static str = "tank";
+    const FAMILY: &'static str = "unit";
+    type Def = UnitDef;
+
+    fn faults(&self) -> Vec<Fault> {
+        self.insides.faults()
+    }
+
+    fn build(&self, context: &Context<'_>) -> Result<UnitDef, Failure> {
+        let gun = self.gun.as_ref().map(|gun| context.get("gun", gun)).transpose()?;
+        let unit = UnitDef {
+            name: context.name(),
+            hull: self.hull(context)?,
+            anatomy: self.insides.anatomy(context)?,
+            stations: self.insides.stations(),
+            mounts: gun.into_iter().map(|gun| self.mount.carrying(gun)).collect(),
+            motion: Motion::Tracked(TrackedDef {
+                top_speed_m_s: self.top_speed.0,
+                reverse_share: self.reverse.0,
+                acceleration_m_s2: self.acceleration.0,
+                braking_m_s2: self.braking.0,
+                turn_rate: self.turn_rate.0,
+                max_grade: libm::tan(self.max_slope.0),
+            }),
+            mass_kg: self.mass.0,
+            sight: SightDef {
+                view_range_m: self.view_range.0,
+                view_cone: self.view_cone.0,
+                camouflage: self.camouflage.0,
+            },
+        };
+        unit.validate().map_err(Fault::from)?;
+        Ok(unit)
+    }
+}
