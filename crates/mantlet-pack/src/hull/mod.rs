@@ -23,11 +23,11 @@ pub use spec::*;
 use crate::{Bytes, Fault};
 
 /// Fetches a file by its path from the pack file that names the model.
-pub type Asset<'a> = dyn FnMut(&str) -> Result<Bytes, Fault> + 'a;
+pub type Asset<'a> = dyn Fn(&str) -> Result<Bytes, Fault> + 'a;
 
 impl HullSpec {
     /// Builds the hull. A fault's keys start at this table.
-    pub fn build(&self, rules: &HullRules, asset: &mut Asset) -> Result<HullDef, Vec<Fault>> {
+    pub fn build(&self, rules: &HullRules, asset: &Asset) -> Result<HullDef, Vec<Fault>> {
         let mut draft = match &self.model {
             Some(model) => import::draft(model, rules, asset).map_err(under("model"))?,
             None if self.shapes.is_empty() => {

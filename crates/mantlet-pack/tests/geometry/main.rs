@@ -1,5 +1,6 @@
 //! Model files, and the hulls that packs make of them.
 
+mod built_in;
 mod gltf;
 mod obj_and_stl;
 mod outward;

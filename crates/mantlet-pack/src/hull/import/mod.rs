@@ -15,14 +15,16 @@ use super::{
 use crate::{
     Fault,
     model::{Label, Model, Object},
+    source::read_model,
 };
 
 pub(super) fn draft(
     spec: &ModelSpec,
     rules: &HullRules,
-    asset: &mut Asset,
+    asset: &Asset,
 ) -> Result<Draft, Vec<Fault>> {
-    let model = read(&spec.file, asset).map_err(|fault| vec![fault.at("file")])?;
+    let model = read_model(&spec.file, asset);
+    let model = model.map_err(|fault| vec![Fault { keys: vec!["file".into()], ..fault }])?;
     let turn = turn(spec).map_err(|fault| vec![fault])?;
     let names = names_of(&model);
     let division = Division::new(spec, rules, &model, &names)?;
@@ -49,17 +51,6 @@ pub(super) fn draft(
 
     let materials = model.materials().iter().map(armor_of).collect();
     Ok(Draft { facets, pieces: pieces(&model, spec.skin), materials, names })
-}
-
-fn read(file: &str, asset: &mut Asset) -> Result<Model, Fault> {
-    let bytes = asset(file).map_err(|fault| Fault { keys: Vec::new(), ..fault })?;
-    let folder = &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
-    let mut sibling = |name: &str| match asset(&format!("{folder}{name}")) {
-        Ok(bytes) => Ok(bytes.0.to_vec()),
-        Err(fault) => Err(fault.to_string()),
-    };
-    Model::read(file, &bytes.0, &mut sibling)
-        .map_err(|error| Fault::new(format!("`{file}`: {error}")))
 }
 
 /// The rotation from the file's frame to the hull's.
