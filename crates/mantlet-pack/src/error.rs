@@ -10,6 +10,8 @@ use crate::Fault;
 
 /// Past this many errors, the rest are not looked for.
 pub(crate) const MOST_ERRORS: usize = 200;
+/// The most bytes of a line that an error carries.
+const MOST_SHOWN: usize = 2000;
 
 /// Everything that is wrong, in the order of files and lines.
 #[derive(Clone, PartialEq, Eq, Default, Serialize)]
@@ -39,7 +41,7 @@ pub struct Location {
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
-    /// The whole line.
+    /// The line, or the part around the place if it is very long.
     pub text: String,
     /// The bytes of `text` that are at fault.
     #[serde(skip)]
@@ -51,8 +53,11 @@ impl Location {
     pub(crate) fn new(file: String, source: &str, span: Range<usize>) -> Self {
         let start = source.floor_char_boundary(span.start);
         let line_start = source[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let text = source[line_start..].lines().next().unwrap_or_default();
-        let within = |offset: usize| text.floor_char_boundary(offset - line_start);
+        let shown_from =
+            line_start.max(source.floor_char_boundary(start.saturating_sub(MOST_SHOWN / 2)));
+        let text = source[shown_from..].lines().next().unwrap_or_default();
+        let text = &text[..text.floor_char_boundary(MOST_SHOWN)];
+        let within = |offset: usize| text.floor_char_boundary(offset - shown_from);
         Self {
             file,
             line: source[..line_start].matches('\n').count() + 1,

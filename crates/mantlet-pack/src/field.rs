@@ -1,6 +1,6 @@
 //! Names and maps as the fields of a table, and what a field may declare about itself.
 //!
-//! A declaration is a schema transform: `#[schemars(transform = displaces(&["shapes"]))]`.
+//! A declaration is a schema transform: `#[schemars(transform = refers_to("shell"))]`.
 
 use std::{borrow::Cow, fmt, marker::PhantomData, ops::Deref};
 

@@ -136,6 +136,9 @@ pub fn describe(schema: &Json) -> String {
     if let Some(dimension) = dimension(schema) {
         return format!("{}, such as \"{}\"", dimension.noun(), dimension.example());
     }
+    if let Some(title) = schema["title"].as_str() {
+        return format!("a {title}");
+    }
     let open_variants =
         variants(schema).iter().filter(|variant| choices(variant).is_empty()).map(describe);
     let alternatives: Vec<_> =

@@ -10,7 +10,7 @@ use mantlet::Name;
 
 use crate::{
     Fault, Folder, PackError,
-    error::{Diagnostic, Location},
+    error::{Diagnostic, Location, MOST_ERRORS},
     pack::Entry,
     tree::{self, Finding, Place},
 };
@@ -48,27 +48,33 @@ pub(crate) fn load(folders: &[Folder]) -> Result<(Vec<File>, Entries), PackError
         unreadable.extend(syntax_errors);
     }
 
+    let mut errors = PackError::default();
+    errors.add(unreadable.into_iter().map(|finding| diagnose(&files, finding)));
+    errors.errors.dedup_by(|later, first| on_one_line(later, first));
+    let syntax_errors = errors.errors.clone();
+    // After a broken header, no key is where its writer meant it to be.
+    let is_header = |at: &Location| at.text.trim_start().starts_with('[');
+    if syntax_errors.iter().filter_map(|error| error.location.as_ref()).any(is_header) {
+        return Err(errors);
+    }
+
     let mut findings = Vec::new();
     let mut gathered = gather::gather(&files, roots, &mut findings);
     gathered.check(&mut findings);
     // A line that could not be read may hold just what seems to be missing.
-    let entries = if unreadable.is_empty() {
+    let entries = if syntax_errors.is_empty() {
         complete(gathered, &files, &mut findings)
     } else {
         Entries::new()
     };
-
-    let mut errors = PackError::default();
-    let line = |error: &Diagnostic| error.location.as_ref().map(|at| (at.file.clone(), at.line));
-    let mut broken_lines = Vec::new();
-    errors.add(unreadable.into_iter().map(|finding| diagnose(&files, finding)).filter(|error| {
-        let first_on_its_line = !broken_lines.contains(&line(error));
-        broken_lines.extend(first_on_its_line.then(|| line(error)));
-        first_on_its_line
-    }));
-    let others = findings.into_iter().map(|finding| diagnose(&files, finding));
-    errors.add(others.filter(|error| !broken_lines.contains(&line(error))));
+    let others = findings.into_iter().take(MOST_ERRORS).map(|finding| diagnose(&files, finding));
+    errors.add(others.filter(|error| !syntax_errors.iter().any(|told| on_one_line(error, told))));
     errors.into_result().map(|()| (files, entries))
+}
+
+fn on_one_line(a: &Diagnostic, b: &Diagnostic) -> bool {
+    let both = a.location.as_ref().zip(b.location.as_ref());
+    both.is_some_and(|(a, b)| (&a.file, a.line) == (&b.file, b.line))
 }
 
 fn decode(folders: &[Folder], findings: &mut Vec<Finding>) -> Vec<File> {
@@ -106,6 +112,9 @@ fn complete(gathered: gather::Gathered, files: &[File], findings: &mut Vec<Findi
     for definition in inherit::resolve(gathered, files, findings) {
         let gather::Definition { kind, name, node, description, extends, .. } = definition;
         let found_before = findings.len();
+        if found_before >= MOST_ERRORS {
+            break;
+        }
         tree::missing_keys(&name, &node, kind.schema(), findings);
         let Some(json) = node.to_json().filter(|_| findings.len() == found_before) else {
             continue;

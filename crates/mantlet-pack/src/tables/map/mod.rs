@@ -18,6 +18,9 @@ use crate::{
     read_model,
 };
 
+const HILLS: &[&str] = &["hills"];
+const HEIGHTMAP: &[&str] = &["heightmap"];
+
 /// A battlefield, centered on the origin. It is flat unless it has `hills` or a `heightmap`.
 #[derive(Deserialize, JsonSchema)]
 pub struct Map {
@@ -25,10 +28,10 @@ pub struct Map {
     #[schemars(transform = within(1.0, 1e6))]
     size: [Length; 2],
     /// Rolling ground from a seed.
-    #[schemars(transform = displaces(&["heightmap"]))]
+    #[schemars(transform = displaces(HEIGHTMAP))]
     hills: Option<HillsTable>,
     /// Ground from a picture.
-    #[schemars(transform = displaces(&["hills"]))]
+    #[schemars(transform = displaces(HILLS))]
     heightmap: Option<Heightmap>,
     /// Whether `hills` are the same after a half turn about the origin, and each of `obstacles` has a twin there.
     symmetric: bool,

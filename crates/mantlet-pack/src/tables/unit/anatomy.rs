@@ -46,7 +46,7 @@ struct Component {
     #[serde(default)]
     #[schemars(transform = not_negative)]
     at_zero: Entries<StatName, Ratio>,
-    /// Those stats follow (HP / full HP) to this power. Without it they go in a straight line; below 1, the first damage matters less.
+    /// Those stats follow the share of HP to this power. Without it, they go in a straight line.
     #[schemars(transform = positive)]
     curve: Option<f64>,
     /// What becomes of the unit when no HP is left. Without it, the unit fights on.
