@@ -88,6 +88,7 @@ struct Work {
     /// The farthest that any unit moved in the step, in meters.
     stride_m: f64,
     shoves: Vec<movement::Shove>,
+    near_shell: Vec<UnitId>,
     candidates: Vec<(f64, UnitId)>,
     health_events: Vec<HealthEvent>,
     tracer: Tracer,

@@ -18,6 +18,25 @@ pub(super) struct Stretch {
     pub step_s: f64,
 }
 
+impl Stretch {
+    fn time_at(&self, share: f64) -> f64 {
+        self.times[0] + (self.times[1] - self.times[0]) * share
+    }
+
+    /// The shares between which it may be within `radius` of `center`.
+    fn shares_within(&self, center: DVec3, radius: f64) -> Option<[f64; 2]> {
+        let (direction, length) = (self.points[1] - self.points[0]).normalize_and_length();
+        let to_center = center - self.points[0];
+        if length == 0.0 {
+            return (to_center.length() <= radius).then_some([0.0, 1.0]);
+        }
+        let along = to_center.dot(direction);
+        let [first, last] =
+            [-radius, radius].map(|offset| ((along + offset) / length).clamp(0.0, 1.0));
+        (first < last && to_center.distance(direction * along) <= radius).then_some([first, last])
+    }
+}
+
 /// The first contact with a unit.
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
@@ -35,43 +54,42 @@ impl Battle {
         let [from, to] = stretch.points;
         let margin = self.reach_m + self.work.stride_m;
         let near = self.grid.within(plan(from.min(to)) - margin, plan(from.max(to)) + margin);
-        let (way, mut candidates) = (to - from, std::mem::take(&mut self.work.candidates));
+        let mut candidates = std::mem::take(&mut self.work.near_shell);
         candidates.clear();
-        candidates.extend(near.filter(|&(_, unit)| unit != except).filter_map(|(_, unit)| {
-            let to_unit = self.state.actors[unit.index()].body.position() - from;
-            let share =
-                (to_unit.dot(way) / way.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-            let reach = self.units[unit.index()].def().hull.reach_m() + self.work.stride_m;
-            (to_unit.distance(way * share) <= reach).then_some((share, unit))
-        }));
+        candidates.extend(near.map(|(_, unit)| unit).filter(|&unit| unit != except));
 
-        let touches = candidates.iter().filter_map(|&(_, unit)| self.touch(stretch, unit));
+        let touches = candidates.iter().filter_map(|&unit| self.touch(stretch, unit));
         let first = touches.min_by(|a, b| a.share.total_cmp(&b.share));
-        self.work.candidates = candidates;
+        self.work.near_shell = candidates;
         first
     }
 
     /// Poses the unit as it stands at the touch, and returns the shell's line relative to it, in
     /// the world. The pose is the first of the work's two.
     pub(super) fn pose_at_touch(&mut self, stretch: &Stretch, touch: Touch) -> Ray {
-        let [start, end] = stretch.times;
-        self.pose_at(touch.unit, start + (end - start) * touch.share, stretch.step_s, 0);
+        self.pose_at(touch.unit, stretch.time_at(touch.share), stretch.step_s, 0);
         self.work.poses[0].parts[touch.part].ray(touch.ray)
     }
 
     fn touch(&mut self, stretch: &Stretch, unit: UnitId) -> Option<Touch> {
-        for end in 0..2 {
-            self.pose_at(unit, stretch.times[end], stretch.step_s, end);
+        // Seen from a turning part the flight is a curve, which only a short chord follows closely.
+        let reach_m = self.units[unit.index()].def().hull.reach_m() + self.work.stride_m;
+        let shares =
+            stretch.shares_within(self.state.actors[unit.index()].body.position(), reach_m)?;
+        let points = shares.map(|share| stretch.points[0].lerp(stretch.points[1], share));
+        for (end, share) in shares.into_iter().enumerate() {
+            self.pose_at(unit, stretch.time_at(share), stretch.step_s, end);
         }
+
         let (poses, scratch) = (&self.work.poses, &mut self.work.tracer.probe.scratch);
         let parts = self.units[unit.index()].def().hull.parts().iter().enumerate();
         let touches = parts.filter_map(|(part, shape)| {
-            let [from, to] =
-                [0, 1].map(|end| poses[end].parts[part].local_point(stretch.points[end]));
+            let [from, to] = [0, 1].map(|end| poses[end].parts[part].local_point(points[end]));
             let (ray, length) = (Ray::between(from, to), from.distance(to));
-            let first = shape.mesh().crossings(ray, length + SEAM_OVERLAP_M, scratch).first()?;
-            let distance_m = shape.mesh().measure(ray, first.triangle).0.max(0.0);
-            Some(Touch { unit, share: (distance_m / length).min(1.0), part, ray, distance_m })
+            let distance_m =
+                shape.mesh().crossings(ray, length + SEAM_OVERLAP_M, scratch).first()?.distance;
+            let share = shares[0] + (shares[1] - shares[0]) * (distance_m / length).min(1.0);
+            Some(Touch { unit, share, part, ray, distance_m })
         });
         touches.min_by(|a, b| a.share.total_cmp(&b.share))
     }

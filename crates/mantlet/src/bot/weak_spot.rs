@@ -17,8 +17,6 @@ const ROWS: usize = 5;
 /// What a shot that only just fails is worth, where one that does full damage is worth 1. Spread
 /// may carry it through.
 const NEAR_MISS: f64 = 0.2;
-/// It tries this many of the best spots for a line of fire.
-const TRIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct WeakSpot {
@@ -76,20 +74,19 @@ pub(super) fn find(
         if samples[index].point.is_some() { score } else { -1.0 }
     });
 
-    for _ in 0..TRIES {
+    loop {
         let best = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
         let Sample { point, gives_way, .. } = samples[best];
         let point = point.filter(|_| scores[best] >= 0.0)?;
         if can_reach(turn, from, point) {
             return Some(WeakSpot { point: frame.local_point(point), gives_way });
         }
-        // A crest that hides one spot hides its whole row, and those below.
-        let is_below_crest = turn.view.def().world.terrain().strike(from, point).is_some();
-        let hidden =
-            if is_below_crest { 0..(best / COLUMNS + 1) * COLUMNS } else { best..best + 1 };
+        // A crest or a tank that hides one spot hides its row and those below. An obstacle may not.
+        let strike = turn.view.def().world.strike(from, point, &mut turn.work.tracer.probe.scratch);
+        let is_obstacle = strike.is_some_and(|strike| strike.obstacle.is_some());
+        let hidden = if is_obstacle { best..best + 1 } else { 0..(best / COLUMNS + 1) * COLUMNS };
         scores[hidden].fill(-1.0);
     }
-    None
 }
 
 /// Whether the line from `from` to `to` is free of ground, obstacles, friends and wrecks.

@@ -88,6 +88,13 @@ pub enum Fate {
     Explodes,
 }
 
+impl Fate {
+    /// Whether it ends the unit.
+    pub fn is_fatal(self) -> bool {
+        self != Self::Survives
+    }
+}
+
 /// How a stat follows a component's HP:
 ///
 /// ```text

@@ -209,7 +209,7 @@ impl Health {
     fn break_down(&mut self, anatomy: &Anatomy, id: ComponentId, emit: Sink) {
         let def = anatomy.component(id);
         emit(HealthEvent::Broke { component: id });
-        if def.fate == Fate::Survives {
+        if !def.fate.is_fatal() {
             self.pull(&def.when_broken, id, emit);
         } else if !self.destroyed {
             self.destroyed = true;

@@ -78,9 +78,9 @@ impl Unit {
         let mut visit_loss = |id: ComponentId, effect: Effect| {
             let share = health.share(anatomy, id);
             if share < 1.0 && applies(effect.gun) {
-                let (name, percent) = (&anatomy.component(id).name, 100.0 * share);
+                let (name, percent) = (&anatomy.component(id).name, libm::round(100.0 * share));
                 let change = Change::Factor(effect.factor(share));
-                visit(effect.stat, change, format_args!("{name} at {percent:.0} %"));
+                visit(effect.stat, change, format_args!("{name} at {percent} %"));
             }
         };
         for station in &self.def.stations {

@@ -1,0 +1,10 @@
+//! Units, battles and bots, played from packs as a game would.
+
+mod bots;
+mod damage;
+mod driving;
+mod guns;
+mod shells;
+mod sight;
+mod state;
+mod support;

@@ -1,0 +1,106 @@
+//! Snapshots, hashes and bad commands.
+
+use mantlet::{
+    DVec3,
+    battle::{Battle, Command, Deployment, Order, Snapshot, UnitId},
+};
+use mantlet_pack::Pack;
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::support::*;
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 4, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn rewinding_and_replaying_every_tick_gives_the_same_hash(seed: u64) {
+        for name in ["tank-duel", "tank-battle"] {
+            let scenario = Pack::built_in().scenario(name).unwrap();
+            // The copy starts from another seed, so all that it gets right it has from the bytes.
+            let (mut fight, mut copy) = (scenario.start(seed).unwrap(), scenario.start(!seed).unwrap());
+            while fight.battle.verdict().is_none() {
+                let (saved, snapshot) = (fight.save(), fight.battle.snapshot());
+                let events = fight.step(&[]).unwrap().to_vec();
+                let hash = fight.battle.state_hash();
+
+                copy.load(&saved).unwrap();
+                prop_assert_eq!(copy.step(&[]).unwrap(), &events[..]);
+                prop_assert_eq!(copy.battle.state_hash(), hash);
+
+                fight.battle.restore(&snapshot).unwrap();
+                prop_assert_ne!(fight.battle.state_hash(), hash);
+                prop_assert_eq!(fight.battle.step(copy.commands()).unwrap(), &events[..]);
+                prop_assert_eq!(fight.battle.state_hash(), hash);
+            }
+        }
+    }
+}
+
+fn pair() -> Battle {
+    battle(
+        [0.0, -50.0, 0.0],
+        [0.0, 50.0, 180.0],
+        "[tank.crate]\nextends = \"crate\"\ncomponents.hull.hp = 1",
+    )
+}
+
+#[test]
+fn a_bad_command_is_an_error_and_changes_nothing() {
+    let mut battle = pair();
+    play(&mut battle, &[fire(RED)], 1.0);
+    let hash = battle.state_hash();
+    for (bad, cause) in [
+        (drive(RED, f64::NAN, 0.0), "from −1 to 1"),
+        (drive(RED, 0.0, 1.5), "from −1 to 1"),
+        (aim(RED, DVec3::INFINITY), "finite"),
+        (fire(BLUE), "destroyed"),
+        (fire(UnitId(2)), "no unit 2"),
+        (Command { unit: RED, order: Order::Fire { gun: 1 } }, "no gun 1"),
+        (Command { unit: RED, order: Order::Load { gun: 0, shell: 1 } }, "no shell 1"),
+    ] {
+        let error = battle.step(&[drive(RED, 1.0, 0.0), bad]).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(battle.state_hash(), hash);
+    }
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_snapshot_is_refused() {
+    let bytes = pair().snapshot().to_bytes();
+    let refusal = |bytes: &[u8]| Snapshot::from_bytes(bytes).unwrap_err().to_string();
+    for at in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 0x10;
+        assert!(
+            Snapshot::from_bytes(&flipped).is_err() && Snapshot::from_bytes(&bytes[..at]).is_err()
+        );
+    }
+    assert!(refusal(&[b"MNTS", &[9, 0][..], &bytes[6..]].concat()).contains("format 9"));
+    assert!(refusal(&unit("").save()).contains("not a snapshot"));
+
+    let mut duel = Pack::built_in().scenario("tank-duel").unwrap().start(1).unwrap().battle;
+    let hash = duel.state_hash();
+    assert!(duel.restore(&Snapshot::from_bytes(&bytes).unwrap()).is_err());
+    assert_eq!(duel.state_hash(), hash);
+}
+
+#[test]
+fn a_unit_deployed_late_is_rewound_and_restored_with_the_rest() {
+    let mut battle = pair();
+    let before = battle.snapshot();
+    let late = Deployment {
+        name: "late".into(),
+        place: [30.0, 0.0].into(),
+        ..battle.def().deployments[1].clone()
+    };
+    let id = battle.deploy(&late).unwrap();
+    play(&mut battle, &[drive(id, 1.0, 0.0)], 1.0);
+    let (after, hash) = (battle.snapshot(), battle.state_hash());
+
+    battle.restore(&before).unwrap();
+    assert!(battle.combatant(id).is_none());
+    battle.restore(&after).unwrap();
+    assert_eq!(battle.state_hash(), hash);
+}
