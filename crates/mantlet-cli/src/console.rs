@@ -29,19 +29,31 @@ impl Console {
 
     /// Prints a report, whose text ends its own last line.
     pub fn print(&self, report: &(impl Serialize + Display)) -> Result<(), Stop> {
+        self.print_each([report])
+    }
+
+    /// Prints reports as they come; in JSON, one a line.
+    pub fn print_each<R: Serialize + Display>(
+        &self,
+        reports: impl IntoIterator<Item = R>,
+    ) -> Result<(), Stop> {
         write_out(|out| {
-            if !self.json {
-                return write!(out, "{report}");
-            }
-            serde_json::to_writer(&mut *out, report)?;
-            writeln!(out)
+            reports.into_iter().try_for_each(|report| {
+                if !self.json {
+                    return write!(out, "{report}");
+                }
+                serde_json::to_writer(&mut *out, &report)?;
+                writeln!(out)
+            })
         })
     }
 }
 
 /// Writes to standard output through a buffer.
-pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Stop> {
-    let mut out = BufWriter::new(io::stdout().lock());
+pub fn write_out(
+    write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>,
+) -> Result<(), Stop> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     write(&mut out).and_then(|()| out.flush()).map_err(Stop::Output)
 }
 
@@ -50,7 +62,6 @@ pub enum Stop {
     /// Exits with 2.
     BadInput(Error),
     /// The report, already printed, shows that something expected does not hold. Exits with 1.
-    #[allow(dead_code, reason = "no command has an expectation yet")]
     Unmet,
     /// Standard output cannot be written.
     Output(io::Error),

@@ -3,11 +3,17 @@
 //! Each module holds one question: a typed request, whose `answer` gives a typed report. A report
 //! serializes to JSON and displays as text, so a front end only translates.
 
+pub mod account;
 pub mod check;
+pub mod fight;
 pub mod list;
 pub mod model;
 pub mod new;
+pub mod replay;
+pub mod shoot;
 pub mod show;
+pub mod story;
+pub mod target;
 mod text;
 
 /// Why a question has no answer: one or more mistakes in its input, each with its fix.

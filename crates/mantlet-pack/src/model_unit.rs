@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How to take a model file that no pack describes. Each is the tank key of the same name.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModelOptions {
     /// The base thickness. Without it, the file must give every triangle its own.

@@ -1,16 +1,22 @@
 //! One file for each command: its `Args`, whose doc comment is its help, and their `run`.
 
 mod check;
+mod fight;
 mod list;
 mod model;
 mod new;
+mod replay;
 mod schema;
+mod shoot;
 mod show;
 
 use crate::console::{Console, Stop};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Fight(fight::Args),
+    Replay(replay::Args),
+    Shoot(shoot::Args),
     Model(model::Args),
     List(list::Args),
     Show(show::Args),
@@ -22,6 +28,9 @@ pub enum Command {
 impl Command {
     pub fn run(self, console: &Console) -> Result<(), Stop> {
         match self {
+            Self::Fight(args) => args.run(console),
+            Self::Replay(args) => args.run(console),
+            Self::Shoot(args) => args.run(console),
             Self::Model(args) => args.run(console),
             Self::List(args) => args.run(console),
             Self::Show(args) => args.run(console),

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use crate::console::{self, Console, Stop};
 
 /// Print the JSON Schema of pack files, for an editor's completion and checks

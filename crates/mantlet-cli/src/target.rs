@@ -1,0 +1,59 @@
+//! The arguments of every command that looks at armor.
+
+use mantlet::hull::Aim;
+use mantlet_lab::target::Target;
+use mantlet_pack::{
+    ModelOptions,
+    measure::{Angle, Length, Thickness},
+};
+
+#[derive(clap::Args)]
+pub struct TargetArgs {
+    /// A unit's name, or a .glb, .gltf, .obj or .stl file
+    target: String,
+    /// The shell; `mantlet list shells` names them
+    #[arg(long = "with", value_name = "SHELL")]
+    pub shell: String,
+    /// Turn the target's turret to its right, such as 30deg
+    #[arg(long, value_name = "ANGLE", allow_hyphen_values = true)]
+    turret: Option<Angle>,
+    /// Raise the target's gun, such as 10deg
+    #[arg(long, value_name = "ANGLE", allow_hyphen_values = true)]
+    elevation: Option<Angle>,
+
+    /// The base thickness, such as 40mm; front and turret are doubled
+    #[arg(long, value_name = "THICKNESS", help_heading = MODEL_FILE)]
+    armor: Option<Thickness>,
+    /// Scale it to this length, such as 6.5m
+    #[arg(long, value_name = "LENGTH", help_heading = MODEL_FILE)]
+    length: Option<Length>,
+    /// The way that it faces in the file, such as -x
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true, help_heading = MODEL_FILE)]
+    forward: Option<String>,
+    /// The way that is up in the file, such as +z
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true, help_heading = MODEL_FILE)]
+    up: Option<String>,
+    /// Count only its outer skin, as a model made for looks needs
+    #[arg(long, help_heading = MODEL_FILE)]
+    skin: bool,
+}
+
+const MODEL_FILE: &str = "When the target is a model file";
+
+impl TargetArgs {
+    pub fn target(&self) -> Target {
+        let Self { armor, length, skin, .. } = *self;
+        let options = ModelOptions {
+            armor,
+            length,
+            forward: self.forward.clone(),
+            up: self.up.clone(),
+            skin,
+        };
+        Target { name: self.target.clone(), options }
+    }
+
+    pub fn aim(&self) -> Aim {
+        Aim { yaw: self.turret.unwrap_or_default().0, pitch: self.elevation.unwrap_or_default().0 }
+    }
+}

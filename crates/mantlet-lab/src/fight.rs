@@ -1,0 +1,186 @@
+//! What happens when a scenario's bots fight it out?
+
+use std::fmt;
+
+use mantlet::{
+    Name,
+    armor::Outcome,
+    battle::{Battle, Combatant},
+};
+use mantlet_pack::Pack;
+use mantlet_store::{Recording, Tick};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error,
+    account::whole_hp,
+    story::{self, Entry, Fact, Narrator},
+    text,
+};
+
+/// Asks for one fight, from start to verdict.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Fight {
+    /// The scenario's name.
+    pub scenario: String,
+    /// The same seed gives the same fight.
+    pub seed: u64,
+}
+
+/// The answer to [`Fight`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fought {
+    /// The scenario's name.
+    pub scenario: Name,
+    /// The seed.
+    pub seed: u64,
+    /// The team that won, if one did.
+    pub winner: Option<Name>,
+    /// On the battle's clock.
+    pub duration_s: f64,
+    /// Of the final state, as 16 hexadecimal digits.
+    pub state_hash: String,
+    /// How each unit did.
+    pub units: Vec<Score>,
+    /// The story.
+    pub events: Vec<Entry>,
+}
+
+/// How one unit did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// Its own name.
+    pub name: Name,
+    /// Its type.
+    pub unit: Name,
+    /// Its side.
+    pub team: Name,
+    /// Whether it ended as a wreck.
+    pub destroyed: bool,
+    /// What its hull has left, if it has one.
+    pub hp_left: Option<f64>,
+    /// How often it fired.
+    pub shots: u32,
+    /// How often its shells struck a living unit.
+    pub hits: u32,
+    /// How many of those got inside.
+    pub penetrations: u32,
+}
+
+impl Fight {
+    /// Plays it.
+    pub fn answer(&self, pack: &Pack) -> Result<Fought, Error> {
+        self.play(pack, |_| ())
+    }
+
+    /// Plays it, and keeps all that a replay needs. The recording holds the report.
+    pub fn record(&self, pack: &Pack) -> Result<Recording<Fought>, Error> {
+        let mut ticks = Vec::new();
+        let report = self.play(pack, |fight| {
+            ticks.push(Tick { commands: fight.commands().to_vec(), hash: hash_of(&fight.battle) });
+        })?;
+        Ok(Recording {
+            played_by: env!("CARGO_PKG_VERSION").into(),
+            scenario: self.scenario.clone(),
+            seed: self.seed,
+            sources: pack.sources(&self.scenario)?,
+            ticks,
+            report,
+        })
+    }
+
+    fn play(
+        &self,
+        pack: &Pack,
+        mut after_step: impl FnMut(&mantlet::Fight),
+    ) -> Result<Fought, Error> {
+        let scenario = pack.scenario(&self.scenario)?;
+        let mut fight = scenario.start(self.seed)?;
+        let mut narrator = Narrator::new(&fight.battle);
+        while fight.battle.verdict().is_none() {
+            fight.step(&[])?;
+            narrator.follow(&fight.battle);
+            after_step(&fight);
+        }
+        let battle = &fight.battle;
+        Ok(Fought {
+            scenario: scenario.name.clone(),
+            seed: self.seed,
+            winner: story::winner(battle),
+            duration_s: battle.time_s(),
+            state_hash: hash_of(battle),
+            units: scores(battle, &narrator.entries),
+            events: narrator.entries,
+        })
+    }
+}
+
+pub(crate) fn hash_of(battle: &Battle) -> String {
+    format!("{:016x}", battle.state_hash())
+}
+
+fn scores(battle: &Battle, events: &[Entry]) -> Vec<Score> {
+    let mut tallies = std::collections::BTreeMap::<&Name, [u32; 3]>::new();
+    for entry in events {
+        match &entry.fact {
+            Fact::Fired { by, .. } => tallies.entry(by).or_default()[0] += 1,
+            Fact::Hit { by, wreck: false, account, .. } => {
+                let [_, hits, penetrations] = tallies.entry(by).or_default();
+                *hits += 1;
+                *penetrations += u32::from(account.outcome == Outcome::Penetrated);
+            }
+            _ => {}
+        }
+    }
+    let score = |Combatant { name, team, unit, .. }: Combatant| {
+        let [shots, hits, penetrations] = tallies.get(name).copied().unwrap_or_default();
+        Score {
+            name: name.clone(),
+            unit: unit.def().name.clone(),
+            team: battle.def().teams[team.index()].clone(),
+            destroyed: unit.is_destroyed(),
+            hp_left: unit.def().anatomy.core.map(|core| unit.health().hp(core)),
+            shots,
+            hits,
+            penetrations,
+        }
+    };
+    battle.combatants().map(score).collect()
+}
+
+impl fmt::Display for Fought {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}, seed {}\n", text::printable(&self.scenario), self.seed)?;
+        for Entry { time_s, fact, text, .. } in
+            self.events.iter().filter(|entry| entry.fact.is_told())
+        {
+            for (number, line) in text.lines().map(text::printable).enumerate() {
+                if number == 0 && !fact.is_consequence() {
+                    writeln!(f, "{time_s:6.1} s  {line}")?;
+                } else {
+                    writeln!(f, "{:12}{line}", "")?;
+                }
+            }
+        }
+        let row = |score: &Score| {
+            let left = score.hp_left.map_or("whole".into(), |hp| format!("{} HP", whole_hp(hp)));
+            let state = if score.destroyed { "destroyed".into() } else { left };
+            let names = [&score.name, &score.team, &score.unit].map(Name::to_string);
+            let counts =
+                [score.shots, score.hits, score.penetrations].map(|count| count.to_string());
+            [&names[..], &counts, &[state]].concat()
+        };
+        let header = ["unit", "team", "type", "shots", "hits", "penetrations", "at the end"];
+        writeln!(f, "\n{}", text::columns(&header, self.units.iter().map(row)))?;
+        let result = self
+            .winner
+            .as_ref()
+            .map_or("A draw".into(), |team| format!("Team {} wins", text::printable(team)));
+        writeln!(
+            f,
+            "{result} after {:.1} s. State hash {}.",
+            self.duration_s,
+            text::printable(&self.state_hash)
+        )
+    }
+}

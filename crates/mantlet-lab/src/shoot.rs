@@ -1,0 +1,177 @@
+//! What does this shell do to this unit, along this line?
+
+use std::{fmt, path::Path, sync::Arc};
+
+use mantlet::{
+    DVec3, Frame, Name, Rules,
+    armor::{Luck, ShellDef, Shot, Tracer},
+    damage::HealthEvent,
+    dice::{Dice, Purpose},
+    hull::{Aim, Pose},
+    mesh::Ray,
+    quantity::Dimension,
+    unit::Unit,
+};
+use mantlet_pack::{Fault, Pack};
+use mantlet_store::Sheet;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error,
+    account::{Account, Damage, LayerHit},
+    story::stats_of,
+    target::Target,
+    text,
+};
+
+/// Asks for shots at a unit that stands at the origin, each at a whole one.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Shoot {
+    /// What is shot at.
+    pub target: Target,
+    /// The shell's name.
+    pub shell: String,
+    /// Where the target's guns point.
+    #[serde(default)]
+    pub aim: Aim,
+    /// With a seed, penetration and damage get their random spread. Without, they are nominal.
+    pub seed: Option<u64>,
+}
+
+/// The straight line of one shot, in the target's frame, in meters.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Line {
+    /// The muzzle.
+    pub from: DVec3,
+    /// Any other point on the line.
+    pub at: DVec3,
+}
+
+/// The answer to [`Shoot`] for one line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Fired {
+    /// The unit's name.
+    pub target: Name,
+    /// The shell's name.
+    pub shell: Name,
+    /// What it met and what it took.
+    #[serde(flatten)]
+    pub account: Account,
+    /// Whether that ends the unit.
+    pub destroyed: bool,
+    /// Each stat that the damage changes, with its reason.
+    pub effects: Vec<String>,
+}
+
+/// A target and a shell, ready for any number of shots.
+pub struct Range {
+    whole: Unit,
+    pose: Pose,
+    shell: Arc<ShellDef>,
+    rules: Arc<Rules>,
+    dice: Option<Dice>,
+    tracer: Tracer,
+}
+
+impl Shoot {
+    /// Builds the target.
+    pub fn range(&self, pack: &Pack) -> Result<Range, Error> {
+        let (shell, def) = (pack.shell(&self.shell)?, self.target.unit(pack)?);
+        Ok(Range {
+            pose: Pose::new(&def.hull, Frame::IDENTITY, &vec![self.aim; def.hull.swivels().len()]),
+            whole: Unit::new(def, 0, 0)?,
+            shell,
+            rules: pack.rules()?,
+            dice: self.seed.map(|seed| Dice::new(seed, 0, Purpose::Spread)),
+            tracer: Tracer::default(),
+        })
+    }
+}
+
+impl Line {
+    /// A line, unless its two points are one.
+    pub fn new(from: DVec3, at: DVec3) -> Result<Self, Fault> {
+        if (at - from).try_normalize().is_none() {
+            let fault =
+                Fault::new("the shot has no direction, as it starts at the point that it aims at");
+            return Err(fault.fix("move one of the two"));
+        }
+        Ok(Self { from, at })
+    }
+
+    /// The lines of a sheet with the columns `from_x,from_y,from_z,at_x,at_y,at_z`.
+    pub fn read_all(path: &Path) -> Result<Vec<Self>, Fault> {
+        const COLUMNS: [&str; 6] = ["from_x", "from_y", "from_z", "at_x", "at_y", "at_z"];
+        let sheet = Sheet::read(path, &COLUMNS)?;
+        let columns =
+            COLUMNS.iter().map(|name| sheet.column(name)).collect::<Result<Vec<_>, _>>()?;
+        let line = |row: usize| {
+            let mut values = [0.0; COLUMNS.len()];
+            for (value, &column) in values.iter_mut().zip(&columns) {
+                *value = sheet.quantity(row, column, Dimension::Length, "m")?;
+            }
+            Self::new(DVec3::from_slice(&values[..3]), DVec3::from_slice(&values[3..]))
+                .map_err(|fault| Fault { fix: fault.fix, ..sheet.fault(row, fault.problem) })
+        };
+        (0..sheet.row_count()).map(line).collect()
+    }
+}
+
+impl Range {
+    /// Fires the next shot.
+    pub fn fire(&mut self, line: Line) -> Fired {
+        let (def, rules, shell) = (self.whole.def(), &*self.rules, &*self.shell);
+        let luck =
+            self.dice.as_mut().map_or(Luck::NOMINAL, |dice| Luck::roll(&rules.armor, dice.roll()));
+        let shot = Shot {
+            luck,
+            ..Shot::new(shell, Ray::between(line.from, line.at), rules.air.density_kg_m3)
+        };
+        let passage = self.tracer.shoot(&def.hull, &self.pose, &shot, &rules.armor);
+
+        let hits = passage.hits.iter().map(|hit| LayerHit::new(def, hit)).collect();
+        let mut fired = Fired {
+            target: def.name.clone(),
+            shell: shell.name.clone(),
+            account: Account { outcome: passage.outcome, hits, damage: Vec::new() },
+            destroyed: false,
+            effects: Vec::new(),
+        };
+        if passage.hits.iter().any(|hit| hit.damage > 0.0) {
+            let (mut unit, mut events) = (self.whole.clone(), Vec::new());
+            unit.take_shot(passage, &shell.damage_type, &mut events);
+            fired.account.damage =
+                events.iter().filter_map(|event| Damage::new(def, event)).collect();
+            fired.destroyed = unit.is_destroyed();
+            fired.effects = effects(&self.whole, unit, &events);
+        }
+        fired
+    }
+}
+
+/// The stats in which `hurt` differs from `whole`, leaving out the fires that luck may start.
+fn effects(whole: &Unit, mut hurt: Unit, events: &[HealthEvent]) -> Vec<String> {
+    for event in events {
+        if let HealthEvent::ConditionStarted { component, condition } = event {
+            hurt.cancel_condition(condition, *component, &mut Vec::new()).ok();
+        }
+    }
+    let is_changed = |&(stat, gun): &_| {
+        !hurt.is_destroyed() && hurt.gun_stat(stat, gun) != whole.gun_stat(stat, gun)
+    };
+    stats_of(whole)
+        .filter(is_changed)
+        .map(|(stat, gun)| hurt.explain_gun(stat, gun).to_string())
+        .collect()
+}
+
+impl fmt::Display for Fired {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { target, shell, account, .. } = self;
+        let headline = format!("{shell} {}", account.headline(target));
+        writeln!(f, "{}", text::printable(&headline))?;
+        let end = self.destroyed.then(|| format!("{target} is destroyed."));
+        let mut lines = account.details().chain(self.effects.iter().cloned()).chain(end);
+        lines.try_for_each(|line| writeln!(f, "  {}", text::printable(&line)))
+    }
+}

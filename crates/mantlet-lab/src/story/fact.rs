@@ -1,0 +1,61 @@
+//! The events of a fight as they stand in JSON and in recordings.
+
+use mantlet::Name;
+use serde::{Deserialize, Serialize};
+
+use crate::account::{Account, Damage};
+
+/// One event of a fight.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The step in which it happened, from 1.
+    pub tick: u64,
+    /// The end of that step.
+    pub time_s: f64,
+    /// What happened, as data.
+    #[serde(flatten)]
+    pub fact: Fact,
+    /// The same in words: a sentence, and a line for each detail.
+    pub text: String,
+}
+
+/// What happened. Units go by their own names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Fact {
+    /// `by` brought `unit` into its team's sight.
+    Spotted { by: Name, unit: Name, distance_m: f64 },
+    /// `by` fired a `shell`.
+    Fired { by: Name, shell: Name, from_m: [f64; 3] },
+    /// The `shell` of `by` reached `unit`, which may be a `wreck` already.
+    Hit {
+        by: Name,
+        unit: Name,
+        shell: Name,
+        wreck: bool,
+        #[serde(flatten)]
+        account: Account,
+    },
+    /// A shell of `by` struck no unit, and ended `on` the `ground`, an obstacle, or nothing.
+    Missed { by: Name, on: Option<Name>, point_m: [f64; 3] },
+    /// `unit` ran into another, or with none, into an obstacle.
+    Collided { unit: Name, with: Option<Name>, jolt_m_s: f64, damage: Vec<Damage> },
+    /// A `component` of `unit` has no HP left.
+    Broke { unit: Name, component: Name },
+    /// A `component` of `unit` got HP back.
+    Repaired { unit: Name, component: Name, hp_left: f64 },
+    /// A `condition` started on a `component` of `unit`.
+    ConditionStarted { unit: Name, component: Name, condition: Name },
+    /// That is over, having taken `hp` in all.
+    ConditionEnded { unit: Name, component: Name, condition: Name, hp: f64 },
+    /// A `stat` of `unit` has a new `value`, in SI units and radians, for the reason `why`.
+    Stat { unit: Name, stat: Name, value: f64, why: String },
+    /// `unit` is out of the fight, by the loss of its `cause`.
+    Destroyed { unit: Name, cause: Name, exploded: bool },
+    /// The fight is over, with a `winner` or without.
+    Ended { winner: Option<Name>, out_of_time: bool },
+    /// An event in a recording that this version does not make, kept as it is.
+    #[serde(untagged)]
+    Other(serde_json::Map<String, serde_json::Value>),
+}
