@@ -131,10 +131,10 @@ pub(crate) fn dimension(schema: &Json) -> Option<Dimension> {
     Dimension::deserialize(schema.get(DIMENSION)?).ok()
 }
 
-/// What a value of this schema is, in words: `a length, such as "6.5 m"`.
+/// What a value of this schema is, in words: `a length like "6.5 m"`.
 pub fn describe(schema: &Json) -> String {
     if let Some(dimension) = dimension(schema) {
-        return format!("{}, such as \"{}\"", dimension.noun(), dimension.example());
+        return format!("{} like \"{}\"", dimension.noun(), dimension.example());
     }
     if let Some(title) = schema["title"].as_str() {
         return format!("a {title}");
@@ -151,11 +151,11 @@ pub fn describe(schema: &Json) -> String {
             let count = schema["minItems"].as_u64().filter(|&least| schema["maxItems"] == least);
             let count = count.map_or(String::new(), |count| format!(" of {count}"));
             let item = kind.map_or_else(|| describe(&schema["items"]), name_of);
-            format!("a list{count}, each {item}")
+            format!("a list{count} (each {item})")
         }
         (Some("object"), _) if schema.get("propertyNames").is_some() => format!(
             "a table from {} to {}",
-            describe(&schema["propertyNames"]).split(',').next().unwrap_or_default(),
+            describe(&schema["propertyNames"]),
             describe(&schema["additionalProperties"])
         ),
         (Some("object"), _) => "a table".into(),

@@ -61,6 +61,12 @@ fn likely_fix(text: &str, offset: usize) -> Option<String> {
     if line.contains(['“', '”', '„', '‘', '’']) {
         return Some("use straight quotes (\"), not curly ones".into());
     }
+    if line.contains('\u{a0}') {
+        return Some("this line holds a no-break space; type a plain space in its place".into());
+    }
+    if line.starts_with("```") {
+        return Some("remove this line, which is Markdown and not TOML".into());
+    }
     if line.contains('\\') {
         return Some("write `/` between folders, not `\\`".into());
     }

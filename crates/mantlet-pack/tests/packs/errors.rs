@@ -26,6 +26,8 @@ fn a_wrong_key_has_one_error_with_its_fix() {
         ("mass = '1,500 kg'", "\"1500 kg\" or \"1.500 kg\""),
         ("mass = 6 kg", "put it in quotes: mass = \"6 kg\""),
         ("mass = “6 kg”", "straight quotes"),
+        ("damage =\u{a0}5", "no-break space"),
+        ("```", "Markdown"),
         ("damage = nan", "write a number"),
         ("damage = 1e300", "out of range"),
         ("damage = 3,5", "decimal point"),

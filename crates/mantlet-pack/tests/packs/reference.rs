@@ -54,7 +54,8 @@ fn defaults(kind: &str) -> Json {
 }
 
 fn add_rows(rows: &mut String, path: &str, schema: &Json, defaults: &Json) {
-    for (key, field) in schema["properties"].as_object().into_iter().flatten() {
+    let fields = || schema["properties"].as_object().into_iter().flatten();
+    for (key, field) in fields() {
         if path.is_empty() && ["description", "extends", "without"].contains(&key.as_str()) {
             continue;
         }
@@ -67,7 +68,12 @@ fn add_rows(rows: &mut String, path: &str, schema: &Json, defaults: &Json) {
         };
         assert!(!meaning(field).is_empty(), "`{path}` needs a doc comment");
         *rows += &format!("| `{path}` | {} | {shown} | {} |\n", describe(field), meaning(field));
-        add_rows(rows, &path, field, default);
+        // Several keys take the same table, which is spelled out for the first alone.
+        let first = fields().find(|(_, other)| other.get("anyOf") == field.get("anyOf"));
+        match first.filter(|(other, _)| *other != key && field.get("anyOf").is_some()) {
+            Some((other, _)) => *rows += &format!("| `{path}.…` | | | As for `{other}`. |\n"),
+            None => add_rows(rows, &path, field, default),
+        }
     }
     // A table that may stand alone or in a list is spelled out once.
     let table = schema["anyOf"]
