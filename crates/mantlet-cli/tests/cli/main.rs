@@ -1,7 +1,9 @@
 //! The command as its users run it.
 
 mod docs;
+mod fight;
 mod packs;
+mod shoot;
 
 use std::{
     path::Path,
