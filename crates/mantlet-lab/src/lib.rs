@@ -4,6 +4,7 @@
 //! serializes to JSON and displays as text, so a front end only translates.
 
 pub mod account;
+pub mod chart;
 pub mod check;
 pub mod fight;
 pub mod list;
