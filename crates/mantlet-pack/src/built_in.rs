@@ -12,6 +12,7 @@ pub(crate) fn folder() -> Folder {
     let files = embed![
         "rules.toml",
         "shells.toml",
+        "materials.toml",
         "guns.toml",
         "tanks.toml",
         "tanks/light.toml",

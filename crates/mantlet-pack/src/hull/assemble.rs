@@ -1,11 +1,11 @@
 //! Plated triangles as the engine's parts.
 
-use std::collections::{BTreeMap, HashMap};
-
-use mantlet::{
-    Name,
-    hull::{Face, PartDef, Plate, Role},
+use std::{
+    collections::{BTreeMap, HashMap},
+    hash::Hash,
 };
+
+use mantlet::hull::{Face, PartDef, Plate, Role};
 
 use super::{
     HullRules, PartRules,
@@ -41,18 +41,24 @@ pub(super) fn parts(draft: &Draft, plates: &[Plate], rules: &HullRules) -> Vec<P
 fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
     let (mut vertices, mut plates) = (Vec::new(), Vec::new());
     let mut vertex_places = HashMap::new();
-    let mut plate_places: HashMap<(&Name, &Name, u64, u8), u32> = HashMap::new();
+    let mut plate_places: HashMap<_, u32> = HashMap::new();
     let faces = plated.iter().map(|&(facet, plate)| Face {
         corners: facet.corners.map(|corner| {
             *vertex_places.entry(key(corner)).or_insert_with(|| append(&mut vertices, corner))
         }),
         plate: *plate_places
-            .entry((&plate.piece, &plate.zone, plate.thickness_mm.to_bits(), plate.role as u8))
+            .entry(identity(plate))
             .or_insert_with(|| append(&mut plates, plate.clone())),
         number: facet.number,
     });
     let faces = faces.collect();
     PartDef { name: rules.name.clone(), joint: rules.joint, skin, vertices, faces, plates }
+}
+
+/// What tells two plates apart.
+fn identity(plate: &Plate) -> impl Eq + Hash {
+    let Plate { piece, zone, thickness_mm, role, material } = plate;
+    (piece, zone, thickness_mm.to_bits(), *role as u8, material.as_ref().map(|it| &it.name))
 }
 
 fn append<T>(list: &mut Vec<T>, item: T) -> u32 {

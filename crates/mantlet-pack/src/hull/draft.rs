@@ -41,6 +41,7 @@ pub(super) struct Piece {
 #[derive(Clone, Default)]
 pub(super) struct Armor {
     pub thickness_mm: Option<f64>,
+    pub material: Option<Name>,
     pub zone: Option<Name>,
     pub spaced: Option<bool>,
 }
@@ -50,6 +51,7 @@ impl Armor {
     pub fn or(self, weaker: &Self) -> Self {
         Self {
             thickness_mm: self.thickness_mm.or(weaker.thickness_mm),
+            material: self.material.or_else(|| weaker.material.clone()),
             zone: self.zone.or_else(|| weaker.zone.clone()),
             spaced: self.spaced.or(weaker.spaced),
         }

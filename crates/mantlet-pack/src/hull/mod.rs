@@ -16,18 +16,39 @@ mod spec;
 mod swivels;
 mod weld;
 
-use mantlet::hull::HullDef;
+use std::sync::Arc;
+
+use mantlet::hull::{HullDef, Material};
 pub use rules::{HullRules, PartRules};
 pub use spec::*;
 
-use crate::{Bytes, Fault};
+use crate::{Bytes, Fault, fault::Failure, pack::Context};
 
 /// Fetches a file by its path from the pack file that names the model.
 pub type Asset<'a> = dyn Fn(&str) -> Result<Bytes, Fault> + 'a;
 
 impl HullSpec {
-    /// Builds the hull. A fault's keys start at this table.
-    pub fn build(&self, rules: &HullRules, asset: &Asset) -> Result<HullDef, Vec<Fault>> {
+    /// Builds the hull with the files and materials of its pack.
+    pub(crate) fn build_in(
+        &self,
+        rules: &HullRules,
+        context: &Context<'_>,
+    ) -> Result<HullDef, Failure> {
+        let of_shapes = self.shapes.iter().map(|shape| &shape.material);
+        let named = self.plates.iter().map(|rule| &rule.material).chain(of_shapes);
+        let materials =
+            named.chain([&self.material]).flatten().map(|name| context.get("material", name));
+        let materials = materials.collect::<Result<Vec<_>, _>>()?;
+        Ok(self.build(rules, &materials, &|path| context.asset(&["model", "file"], path))?)
+    }
+
+    /// Builds the hull, given the `materials` that it names. A fault's keys start at this table.
+    pub fn build(
+        &self,
+        rules: &HullRules,
+        materials: &[Arc<Material>],
+        asset: &Asset,
+    ) -> Result<HullDef, Vec<Fault>> {
         let mut draft = match &self.model {
             Some(model) => import::draft(model, rules, asset).map_err(under("model"))?,
             None if self.shapes.is_empty() => {
@@ -39,7 +60,7 @@ impl HullSpec {
         let plating = plating::Plating::new(self, rules, &draft)?;
         let is_armor = plating.armor_whichever_way_it_faces(&draft);
         outward::turn_outward(&mut draft.facets, &is_armor);
-        let plates = plating.plates(&draft)?;
+        let plates = plating.plates(&draft, materials)?;
         Ok(HullDef {
             parts: assemble::parts(&draft, &plates, rules),
             swivels: swivels::swivels(&draft, rules, &self.pivots),

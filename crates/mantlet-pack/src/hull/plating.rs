@@ -3,9 +3,11 @@
 //! The first source that speaks holds: the pack's rules from last to first, the triangle's
 //! material, its object or shape, its part, and the base thickness.
 
+use std::sync::Arc;
+
 use mantlet::{
     Name,
-    hull::{Plate, Role},
+    hull::{Material, Plate, Role},
 };
 
 use super::{
@@ -34,10 +36,13 @@ struct Rule<'a> {
 
 impl<'a> Rule<'a> {
     fn new(rule: &'a PlateRule, hull: &HullRules, draft: &Draft) -> Result<Self, Fault> {
-        if rule.thickness.is_none() && rule.zone.is_none() && rule.spaced.is_none() {
-            return Err(
-                Fault::new("this rule sets nothing").fix("add `thickness`, `zone` or `spaced`")
-            );
+        if rule.thickness.is_none()
+            && rule.material.is_none()
+            && rule.zone.is_none()
+            && rule.spaced.is_none()
+        {
+            return Err(Fault::new("this rule sets nothing")
+                .fix("add `thickness`, `material`, `zone` or `spaced`"));
         }
         let named = rule.name.as_ref().map(|names| {
             let mut marks = Marks::new(&draft.names);
@@ -55,6 +60,7 @@ impl<'a> Rule<'a> {
             region: rule.region,
             armor: Armor {
                 thickness_mm: rule.thickness.map(|thickness| thickness.0),
+                material: rule.material.as_deref().cloned(),
                 zone: rule.zone.clone().map(|zone| zone.0),
                 spaced: rule.spaced,
             },
@@ -83,7 +89,11 @@ impl<'a> Plating<'a> {
     }
 
     /// The plate of each triangle, which now faces outward.
-    pub fn plates(&self, draft: &Draft) -> Result<Vec<Plate>, Vec<Fault>> {
+    pub fn plates(
+        &self,
+        draft: &Draft,
+        materials: &[Arc<Material>],
+    ) -> Result<Vec<Plate>, Vec<Fault>> {
         let facing =
             |facet: &Facet| Facing::of(facet.area_vector().normalize(), self.hull.roof_angle);
         let faced = || draft.facets.iter().map(|facet| (facet, facing(facet)));
@@ -102,11 +112,15 @@ impl<'a> Plating<'a> {
             let thickness_mm =
                 armor.thickness_mm.or_else(|| self.thickness_mm(facet, facing, role));
             let zone = if facet.part == 0 { &zones[facing as usize] } else { &part.name };
+            let material = armor.material.as_ref().or(self.spec.material.as_deref());
             Ok(Plate {
                 thickness_mm: thickness_mm.ok_or_else(|| vec![self.no_thickness(&piece)])?,
                 piece,
                 zone: armor.zone.unwrap_or_else(|| zone.clone()),
                 role,
+                material: material
+                    .and_then(|name| materials.iter().find(|it| it.name == *name))
+                    .cloned(),
             })
         });
         let mut plates = plates.collect::<Result<Vec<_>, Vec<Fault>>>()?;

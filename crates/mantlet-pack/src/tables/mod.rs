@@ -7,6 +7,7 @@ mod condition;
 mod damage_type;
 mod gun;
 mod map;
+mod material;
 mod rules;
 mod scenario;
 mod shell;
@@ -17,17 +18,18 @@ mod unit;
 use std::sync::Arc;
 
 use mantlet::{
-    Rules, Scenario, armor::ShellDef, bot::BotDef, damage::ConditionDef, unit::UnitDef,
-    weapon::GunDef, world::World,
+    Rules, Scenario, armor::ShellDef, bot::BotDef, damage::ConditionDef, hull::Material,
+    unit::UnitDef, weapon::GunDef, world::World,
 };
 
 use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 10] = [
+pub(crate) static KINDS: [Kind; 11] = [
     Kind::of::<rules::RulesTable>(),
     Kind::of::<damage_type::DamageType>(),
     Kind::of::<shell_kind::ShellKindTable>(),
+    Kind::of::<material::MaterialTable>(),
     Kind::of::<shell::Shell>(),
     Kind::of::<gun::Gun>(),
     Kind::of::<condition::Condition>(),
@@ -47,6 +49,11 @@ impl Pack {
     /// A type of shell.
     pub fn shell(&self, name: &str) -> Result<Arc<ShellDef>, PackError> {
         self.get("shell", name)
+    }
+
+    /// What armor is made of.
+    pub fn material(&self, name: &str) -> Result<Arc<Material>, PackError> {
+        self.get("material", name)
     }
 
     /// A type of gun.

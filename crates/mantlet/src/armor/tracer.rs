@@ -37,7 +37,8 @@ impl Tracer {
         passage.hits.clear();
         (passage.outcome, passage.exit) = (Outcome::Miss, None);
 
-        let mut layers = hull.layers_among(pose, shot.ray, known, &rules.layers, probe);
+        let kind = Some(&shot.shell.kind.name);
+        let mut layers = hull.layers_among(pose, shot.ray, known, kind, &rules.layers, probe);
         let Some(first) = layers.first() else { return passage };
         let mut shell = Penetrator::arriving(shot, first.distance_m, rules);
         let flies_on = loop {
@@ -46,7 +47,7 @@ impl Tracer {
                 Leg::Stopped => break false,
                 Leg::Bounced(_) if shell.bounces > rules.bounces => break false,
                 Leg::Bounced(rebound) => {
-                    layers = hull.layers_after(pose, &rebound, &rules.layers, probe);
+                    layers = hull.layers_after(pose, &rebound, kind, &rules.layers, probe);
                 }
             }
         };
@@ -126,7 +127,8 @@ impl<'a> Penetrator<'a> {
             distance_m,
             angle,
             thickness_mm: layer.thickness_mm,
-            effective_mm: kind.effective_mm(shell.caliber_mm, layer.thickness_mm, felt_angle),
+            effective_mm: kind.effective_mm(shell.caliber_mm, layer.thickness_mm, felt_angle)
+                * share(layer.steel_mm, layer.thickness_mm),
             penetration_mm: self.left_mm,
             power: layer.cosine * share(self.at_range_mm, self.muzzle_mm),
             role: layer.role,

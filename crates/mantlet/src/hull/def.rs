@@ -1,7 +1,10 @@
 //! What a hull is made from.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
+use super::Material;
 use crate::Name;
 
 /// A hull's parts at rest, all in one frame: meters, +Y up, +Z forward, +X to the left.
@@ -55,6 +58,20 @@ pub struct Plate {
     pub thickness_mm: f64,
     /// What passing it means.
     pub role: Role,
+    /// What it is made of; none for armor steel.
+    pub material: Option<Arc<Material>>,
+}
+
+impl Plate {
+    /// A sheet of armor steel.
+    pub fn new(piece: Name, zone: Name, thickness_mm: f64, role: Role) -> Self {
+        Self { piece, zone, thickness_mm, role, material: None }
+    }
+
+    /// The millimeters of armor steel that one of its own is worth against a kind of shell.
+    pub fn effectiveness(&self, kind: &Name) -> f64 {
+        self.material.as_ref().map_or(1.0, |material| material.effectiveness_against(kind))
+    }
 }
 
 /// What it means for a shot to pass a plate.

@@ -4,7 +4,10 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Hull, Part, Pose, Role};
-use crate::mesh::{Crossing, Crossings, Ray, Scratch};
+use crate::{
+    Name,
+    mesh::{Crossing, Crossings, Ray, Scratch},
+};
 
 /// Model files hold f32, so sheets that were drawn touching are this much off, in meters.
 const TOUCH_SLACK_M: f64 = 1e-5;
@@ -45,6 +48,8 @@ pub struct Layer {
     pub normal: DVec3,
     /// Along the normal, of all its sheets, in millimeters.
     pub thickness_mm: f64,
+    /// The same in armor steel, by its materials' worth against the kind of shell that asks.
+    pub(crate) steel_mm: f64,
     /// What passing it means.
     pub role: Role,
     /// Whether the ray goes in here, and not out.
@@ -66,6 +71,7 @@ impl Layer {
 
     fn absorb(&mut self, sheet: &Self) {
         self.thickness_mm += sheet.thickness_mm;
+        self.steel_mm += sheet.steel_mm;
         let rank = |layer: &Self| (layer.leads_inside(), layer.role == Role::Armor);
         if rank(sheet) > rank(self) {
             (self.spot, self.role, self.entering) = (sheet.spot, sheet.role, sheet.entering);
@@ -115,7 +121,7 @@ impl Hull {
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.layers_among(pose, ray, None, rules, probe)
+        self.layers_among(pose, ray, None, None, rules, probe)
     }
 
     /// As [`layers`](Self::layers). A view has found the ray's crossings with each part already,
@@ -125,10 +131,11 @@ impl Hull {
         pose: &Pose,
         ray: Ray,
         known: Option<&Crossings>,
+        kind: Option<&Name>,
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.find_sheets(pose, &Rebound { ray, clear: ray, inside: None }, known, probe);
+        self.find_sheets(pose, &Rebound { ray, clear: ray, inside: None }, known, kind, probe);
 
         // A shot from outside goes in through the first armor that it meets, even if that is the
         // back of a lone plate, or the far wall seen through a hole.
@@ -140,14 +147,15 @@ impl Hull {
     }
 
     /// Every layer ahead after a bounce, nearest first.
-    pub fn layers_after<'p>(
+    pub(crate) fn layers_after<'p>(
         &self,
         pose: &Pose,
         rebound: &Rebound,
+        kind: Option<&Name>,
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.find_sheets(pose, rebound, None, probe);
+        self.find_sheets(pose, rebound, None, kind, probe);
         self.join_sheets(rules, &mut probe.layers)
     }
 
@@ -156,6 +164,7 @@ impl Hull {
         pose: &Pose,
         path: &Rebound,
         known: Option<&Crossings>,
+        kind: Option<&Name>,
         probe: &mut Probe,
     ) {
         let Probe { scratch, layers: sheets } = probe;
@@ -167,7 +176,7 @@ impl Hull {
             };
             let mut add = |crossing: &Crossing, entering: Option<bool>| {
                 let ray = frame.local_ray(path.ray);
-                let sheet = part.sheet(index, ray, crossing.triangle);
+                let sheet = part.sheet(index, ray, crossing.triangle, kind);
                 let entering = entering.unwrap_or(sheet.entering);
                 sheets.push(Layer { normal: frame.basis * sheet.normal, entering, ..sheet });
             };
@@ -213,7 +222,7 @@ impl Hull {
 
 impl Part {
     /// One triangle on `ray`, measured in f64, in the frame of the part at rest.
-    fn sheet(&self, index: u32, ray: Ray, triangle: u32) -> Layer {
+    fn sheet(&self, index: u32, ray: Ray, triangle: u32, kind: Option<&Name>) -> Layer {
         let (distance, cosine) = self.mesh.measure(ray, triangle);
         let (plate, number) = self.faces[triangle as usize];
         let armor = &self.plates[plate as usize];
@@ -223,6 +232,7 @@ impl Part {
             cosine: cosine.abs().min(1.0),
             normal: self.mesh.normal(triangle) * cosine.signum(),
             thickness_mm: armor.thickness_mm,
+            steel_mm: armor.thickness_mm * kind.map_or(1.0, |kind| armor.effectiveness(kind)),
             role: armor.role,
             entering: cosine > 0.0,
         }

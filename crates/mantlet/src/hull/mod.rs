@@ -5,11 +5,13 @@
 
 mod def;
 mod layers;
+mod material;
 mod pose;
 
 pub use def::{Face, HullDef, Joint, PartDef, Plate, Role, Swivel};
 use glam::DVec3;
 pub use layers::{Layer, LayerRules, Probe, Rebound, Spot};
+pub use material::Material;
 pub use pose::{Aim, Pose};
 
 use crate::{

@@ -76,12 +76,7 @@ impl Sheets {
         let part = &mut self.0;
         let (first, plate) = (part.vertices.len() as u32, part.plates.len() as u32);
         part.vertices.extend([center - u - v, center + u - v, center + u + v, center - u + v]);
-        part.plates.push(Plate {
-            piece: "piece".into(),
-            zone: "front".into(),
-            thickness_mm: mm,
-            role,
-        });
+        part.plates.push(Plate::new("piece".into(), "front".into(), mm, role));
         for corners in [[0, 1, 2], [0, 2, 3]] {
             let number = part.faces.len() as u32;
             part.faces.push(Face { corners: corners.map(|corner| first + corner), plate, number });

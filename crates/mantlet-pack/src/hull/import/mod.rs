@@ -108,7 +108,7 @@ fn armor_of(label: &Label) -> Armor {
     let name = Name::new(&label.name);
     Armor {
         thickness_mm: label.thickness_mm.or_else(|| names::thickness_mm(&name)),
-        zone: None,
         spaced: name.contains("spaced").then_some(true),
+        ..Armor::default()
     }
 }

@@ -42,6 +42,7 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
     let name = shape.name.as_deref().unwrap_or(&rules.parts[part].name);
     let armor = Armor {
         thickness_mm: shape.thickness.map(|thickness| thickness.0),
+        material: shape.material.as_deref().cloned(),
         zone: shape.zone.as_deref().cloned(),
         spaced: shape.spaced.then_some(true),
     };

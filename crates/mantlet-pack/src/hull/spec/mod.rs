@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use shape::{BoxSpec, CylinderSpec, PlateSpec, PrismSpec, ProfileSpec, Row, ShapeSpec};
 
 use crate::{
-    field::{Word, displaces},
+    field::{Word, displaces, refers_to},
     measure::{Length, Thickness, not_negative, positive},
 };
 
@@ -39,7 +39,10 @@ pub struct HullSpec {
     /// The base thickness, wherever nothing gives an exact one. Front and turret get a multiple.
     #[schemars(transform = positive)]
     pub armor: Option<Thickness>,
-    /// Exact thicknesses, zones and screens. Where several rules set one thing, the last holds.
+    /// What it is made of, wherever no shape or rule says otherwise. Without it, armor steel.
+    #[schemars(transform = refers_to("material"))]
+    pub material: Option<Word>,
+    /// Exact thicknesses, materials, zones and screens. Where several rules set one thing, the last holds.
     #[schemars(length(max = 1000))]
     pub plates: Vec<PlateRule>,
     /// What the turret and gun turn about, where the geometry misleads.
@@ -61,6 +64,9 @@ pub struct PlateRule {
     /// Their exact thickness.
     #[schemars(transform = not_negative)]
     pub thickness: Option<Thickness>,
+    /// What they are made of.
+    #[schemars(transform = refers_to("material"))]
+    pub material: Option<Word>,
     /// Their zone, which decides the component that a penetration damages.
     pub zone: Option<Word>,
     /// Whether they are a screen, which costs a shell penetration and takes no damage.

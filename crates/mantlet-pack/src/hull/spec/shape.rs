@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Axis, Point};
 use crate::{
-    field::Word,
+    field::{Word, refers_to},
     measure::{Angle, Length, Thickness, not_negative, positive, within},
 };
 
@@ -43,6 +43,9 @@ pub struct ShapeSpec {
     /// Its exact thickness, in place of the one that follows from `armor`.
     #[schemars(transform = not_negative)]
     pub thickness: Option<Thickness>,
+    /// What it is made of.
+    #[schemars(transform = refers_to("material"))]
+    pub material: Option<Word>,
     /// Its zone, in place of the one that follows from its part and facing.
     pub zone: Option<Word>,
     /// Whether it is a screen, which costs a shell penetration and takes no damage.
