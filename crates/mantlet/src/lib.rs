@@ -49,11 +49,12 @@ mod save;
 mod scenario;
 pub mod stats;
 pub mod unit;
+pub mod view;
 pub mod weapon;
 pub mod world;
 
 pub use frame::Frame;
-pub use glam::{DMat3, DQuat, DVec2, DVec3};
+pub use glam::{DMat3, DQuat, DVec2, DVec3, UVec2};
 pub use invalid::Invalid;
 pub use name::Name;
 pub use rules::{CollisionRules, Rules, SightRules};

@@ -5,4 +5,5 @@ mod drag;
 mod flight;
 mod layers;
 mod support;
+mod view;
 mod world;
