@@ -50,7 +50,8 @@ impl Pack {
             .collect();
         let text = format!(
             "format = {FORMAT}\n[tank.{}]\nmodel.skin = {skin}\n{keys}",
-            quoted(file.into())
+            // TOML's own writer may choose three quotes, which a key cannot have.
+            serde_json::Value::from(file)
         );
 
         let pack = self.with(Folder { assets, ..Folder::from_text(NOWHERE, &text) });
