@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod picture;
 mod target;
 
 use std::process::ExitCode;

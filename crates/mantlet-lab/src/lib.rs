@@ -8,14 +8,19 @@ pub mod chart;
 pub mod check;
 pub mod fight;
 pub mod list;
+pub mod map;
 pub mod model;
 pub mod new;
+pub mod picture;
 pub mod replay;
 pub mod shoot;
 pub mod show;
+mod sketch;
 pub mod story;
+pub mod subject;
 pub mod target;
 mod text;
+pub mod weakspots;
 
 /// Why a question has no answer: one or more mistakes in its input, each with its fix.
 pub use mantlet_pack::PackError as Error;

@@ -19,6 +19,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Error,
     account::{Account, Damage, LayerHit},
+    picture::{Picture, Size},
+    sketch,
     story::stats_of,
     target::Target,
     text,
@@ -39,7 +41,7 @@ pub struct Shoot {
 }
 
 /// The straight line of one shot, in the target's frame, in meters.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// The muzzle.
     pub from: DVec3,
@@ -57,6 +59,8 @@ pub struct Fired {
     /// What it met and what it took.
     #[serde(flatten)]
     pub account: Account,
+    /// The way that the shell flies on from its last hit, unless it is spent.
+    pub flies_on: Option<DVec3>,
     /// Whether that ends the unit.
     pub destroyed: bool,
     /// Each stat that the damage changes, with its reason.
@@ -99,6 +103,11 @@ impl Line {
         Ok(Self { from, at })
     }
 
+    /// From the muzzle on.
+    pub fn ray(self) -> Ray {
+        Ray::between(self.from, self.at)
+    }
+
     /// The lines of a sheet with the columns `from_x,from_y,from_z,at_x,at_y,at_z`.
     pub fn read_all(path: &Path) -> Result<Vec<Self>, Fault> {
         const COLUMNS: [&str; 6] = ["from_x", "from_y", "from_z", "at_x", "at_y", "at_z"];
@@ -118,15 +127,17 @@ impl Line {
 }
 
 impl Range {
+    /// A picture of the shot along `line` that [`fire`](Self::fire) gave.
+    pub fn draw(&self, line: Line, fired: &Fired, size: Size) -> Picture {
+        sketch::draw(self.whole.def(), &self.pose, line, fired, size)
+    }
+
     /// Fires the next shot.
     pub fn fire(&mut self, line: Line) -> Fired {
         let (def, rules, shell) = (self.whole.def(), &*self.rules, &*self.shell);
         let luck =
             self.dice.as_mut().map_or(Luck::NOMINAL, |dice| Luck::roll(&rules.armor, dice.roll()));
-        let shot = Shot {
-            luck,
-            ..Shot::new(shell, Ray::between(line.from, line.at), rules.air.density_kg_m3)
-        };
+        let shot = Shot { luck, ..Shot::new(shell, line.ray(), rules.air.density_kg_m3) };
         let passage = self.tracer.shoot(&def.hull, &self.pose, &shot, &rules.armor);
 
         let hits = passage.hits.iter().map(|hit| LayerHit::new(def, hit)).collect();
@@ -134,6 +145,7 @@ impl Range {
             target: def.name.clone(),
             shell: shell.name.clone(),
             account: Account { outcome: passage.outcome, hits, damage: Vec::new() },
+            flies_on: passage.exit.map(|exit| exit.ray.direction),
             destroyed: false,
             effects: Vec::new(),
         };

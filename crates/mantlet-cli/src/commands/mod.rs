@@ -3,12 +3,14 @@
 mod check;
 mod fight;
 mod list;
+mod map;
 mod model;
 mod new;
 mod replay;
 mod schema;
 mod shoot;
 mod show;
+mod weakspots;
 
 use crate::console::{Console, Stop};
 
@@ -17,6 +19,8 @@ pub enum Command {
     Fight(fight::Args),
     Replay(replay::Args),
     Shoot(shoot::Args),
+    Map(map::Args),
+    Weakspots(weakspots::Args),
     Model(model::Args),
     List(list::Args),
     Show(show::Args),
@@ -31,6 +35,8 @@ impl Command {
             Self::Fight(args) => args.run(console),
             Self::Replay(args) => args.run(console),
             Self::Shoot(args) => args.run(console),
+            Self::Map(args) => args.run(console),
+            Self::Weakspots(args) => args.run(console),
             Self::Model(args) => args.run(console),
             Self::List(args) => args.run(console),
             Self::Show(args) => args.run(console),

@@ -1,11 +1,15 @@
 use std::path::PathBuf;
 
 use mantlet::{DVec3, quantity};
-use mantlet_lab::shoot::{Line, Shoot};
+use mantlet_lab::{
+    picture::Size,
+    shoot::{Line, Shoot},
+};
 use mantlet_pack::measure::Length;
 
 use crate::{
     console::{Console, Stop},
+    picture::PngFile,
     target::TargetArgs,
 };
 
@@ -29,6 +33,12 @@ pub struct Args {
     /// Give penetration and damage their random spread
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Draw the shot
+    #[arg(short, long, value_name = "FILE.png", conflicts_with = "shots")]
+    output: Option<PngFile>,
+    /// Of that picture, in pixels
+    #[arg(long, value_name = "WxH", default_value_t, requires = "output")]
+    size: Size,
     #[command(flatten)]
     target: TargetArgs,
 }
@@ -42,6 +52,11 @@ impl Args {
         let (target, aim) = (self.target.target(), self.target.aim());
         let shoot = Shoot { target, shell: self.target.shell, aim, seed: self.seed };
         let mut range = shoot.range(&console.pack()?)?;
+        if let (Some(file), &[line]) = (self.output, &lines[..]) {
+            let fired = range.fire(line);
+            file.write(&range.draw(line, &fired, self.size))?;
+            return console.print(&fired);
+        }
         console.print_each(lines.into_iter().map(|line| range.fire(line)))
     }
 }

@@ -3,6 +3,7 @@
 mod docs;
 mod fight;
 mod packs;
+mod pictures;
 mod shoot;
 
 use std::{

@@ -23,6 +23,7 @@ pub(super) fn render(chart: &Chart, format: Format) -> Result<Vec<u8>, Box<dyn E
         + match &chart.plot {
             Plot::Lines(lines) => lines.height(),
             Plot::Bars(bars) => bars.height(),
+            Plot::Polar(polar) => polar.height(),
         };
     if height > TALLEST {
         return Err("it has too many panels, series or bars for one picture".into());
@@ -62,6 +63,7 @@ fn draw<B: DrawingBackend>(chart: &Chart, sheet: &Area<B>) -> Drawn<B> {
     match &chart.plot {
         Plot::Lines(lines) => lines.draw(&body)?,
         Plot::Bars(bars) => bars.draw(&body)?,
+        Plot::Polar(polar) => polar.draw(&body)?,
     }
     sheet.present()
 }

@@ -14,12 +14,14 @@ mod bars;
 mod canvas;
 mod lines;
 mod look;
+mod polar;
 
 use std::{fmt, path::Path};
 
 pub use bars::{Bar, BarSeries, Bars};
 pub use lines::{Lines, Panel, Series};
 use mantlet_pack::Fault;
+pub use polar::Polar;
 
 /// A titled picture of some numbers. Values that are not finite are left out.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +41,8 @@ pub enum Plot {
     Lines(Lines),
     /// Horizontal bars.
     Bars(Bars),
+    /// Closed curves around a compass.
+    Polar(Polar),
 }
 
 /// What an axis measures. It prints as `Speed (m/s)`.
