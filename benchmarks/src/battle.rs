@@ -18,7 +18,8 @@ pub fn run(_: &[PathBuf]) -> Result<()> {
     let header = ["tanks", "mean ms", "worst ms", "µs a tank", "hits", "snapshot and restore µs"];
     print_table("A tick of a battle", &header, rows);
 
-    let (scenario, start, mut battle_s) = (Pack::built_in().scenario("tank-duel")?, ThreadTime::now(), 0.0);
+    let (scenario, start, mut battle_s) =
+        (Pack::built_in().scenario("tank-duel")?, ThreadTime::now(), 0.0);
     for seed in 0..DUELS {
         let mut fight = scenario.start(seed)?;
         while fight.battle.verdict().is_none() {
@@ -50,9 +51,14 @@ fn front(tanks: u32) -> String {
     for (team, side, heading) in [("red", -1, 0), ("blue", 1, 180)] {
         let rank = |rank: i32| {
             let z = side * (160 + 30 * rank);
-            format!(r#"{{ unit = "medium", count = {files}, at = ["0 m", "{z} m"], heading = "{heading} deg" }}"#)
+            format!(
+                r#"{{ unit = "medium", count = {files}, at = ["0 m", "{z} m"], heading = "{heading} deg" }}"#
+            )
         };
-        text += &format!("teams.{team}.units = [{}]\n", (0..ranks).map(rank).collect::<Vec<_>>().join(", "));
+        text += &format!(
+            "teams.{team}.units = [{}]\n",
+            (0..ranks).map(rank).collect::<Vec<_>>().join(", ")
+        );
     }
     text
 }

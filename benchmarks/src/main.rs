@@ -6,6 +6,7 @@
 mod battle;
 mod crossings;
 mod race;
+mod view;
 
 use std::path::PathBuf;
 
@@ -14,7 +15,8 @@ use anyhow::{Result, ensure};
 /// A comparison is given the model files named on the command line, and may have no use for them.
 type Comparison = fn(&[PathBuf]) -> Result<()>;
 
-const COMPARISONS: &[(&str, Comparison)] = &[("crossings", crossings::run), ("battle", battle::run)];
+const COMPARISONS: &[(&str, Comparison)] =
+    &[("crossings", crossings::run), ("view", view::run), ("battle", battle::run)];
 
 fn main() -> Result<()> {
     let names: Vec<&str> = COMPARISONS.iter().map(|&(name, _)| name).collect();

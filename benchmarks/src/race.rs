@@ -39,7 +39,8 @@ pub fn print_table(title: &str, header: &[&str], rows: impl IntoIterator<Item = 
     println!("\n{title}\n\n{table}");
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+/// The middle one of `values`.
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }

@@ -22,6 +22,7 @@ const BUFFER_INDEX: u32 = 0;
 const BUFFER_VERTEX: u32 = 1;
 const FORMAT_UINT3: u32 = 0x5003;
 const FORMAT_FLOAT3: u32 = 0x9003;
+const QUERY_COHERENT: u32 = 1 << 16;
 
 /// `RTCBuildQuality`.
 #[derive(Clone, Copy)]
@@ -52,10 +53,41 @@ struct RtcHit {
     triangle: u32,
 }
 
+#[repr(C, align(32))]
+struct RtcRay8 {
+    origin: [[f32; 8]; 3],
+    near: [f32; 8],
+    direction: [[f32; 8]; 3],
+    time: [f32; 8],
+    far: [f32; 8],
+    mask: [u32; 8],
+    id_and_flags: [[u32; 8]; 2],
+}
+
+/// The start of `RTCHit8`.
+#[repr(C)]
+struct RtcHit8 {
+    normal: [[f32; 8]; 3],
+    uv: [[f32; 8]; 2],
+    triangle: [u32; 8],
+}
+
+/// `RTCOccludedArguments`, with room for the field that some builds add.
+#[repr(C)]
+struct Query {
+    flags: u32,
+    features: u32,
+    unused: [usize; 4],
+}
+
+/// A list for each ray of a packet. A single ray uses the first.
+type Found = [Vec<Crossing>; 8];
+type Filter = unsafe extern "C" fn(&FilterArguments);
+
 #[repr(C)]
 struct FilterArguments {
     valid: *mut i32,
-    found: *mut Vec<Crossing>,
+    found: *mut Found,
     context: Handle,
     ray: *const RtcRay,
     hit: *const RtcHit,
@@ -84,14 +116,15 @@ functions! {
     rtcSetSceneBuildQuality(Handle, Quality);
     rtcNewGeometry(Handle, u32) -> Handle;
     rtcSetNewGeometryBuffer(Handle, u32, u32, u32, usize, usize) -> Handle;
-    rtcSetGeometryUserData(Handle, *mut Vec<Crossing>);
-    rtcSetGeometryOccludedFilterFunction(Handle, unsafe extern "C" fn(&FilterArguments));
+    rtcSetGeometryUserData(Handle, *mut Found);
+    rtcSetGeometryOccludedFilterFunction(Handle, Filter);
     rtcCommitGeometry(Handle);
     rtcAttachGeometry(Handle, Handle) -> u32;
     rtcReleaseGeometry(Handle);
     rtcCommitScene(Handle);
     rtcReleaseScene(Handle);
     rtcOccluded1(Handle, *mut RtcRay, Handle);
+    rtcOccluded8(*const i32, Handle, *mut RtcRay8, *mut Query);
 }
 
 /// A device with one thread. It lasts as long as the process.
@@ -116,6 +149,14 @@ impl Embree {
     }
 
     pub fn scene(&self, shape: &Shape, quality: Quality) -> Result<Scene<'_>> {
+        self.build(shape, quality, record)
+    }
+
+    pub fn packets(&self, shape: &Shape, quality: Quality) -> Result<Packets<'_>> {
+        self.build(shape, quality, record_packet).map(Packets)
+    }
+
+    fn build(&self, shape: &Shape, quality: Quality, filter: Filter) -> Result<Scene<'_>> {
         let (rtc, found) = (&self.functions, Box::into_raw(Box::default()));
         // SAFETY: the handles are live, and each buffer is filled with as many 12-byte items as it
         // was made for.
@@ -137,7 +178,7 @@ impl Embree {
                 .for_each(|(at, vertex)| vertices.add(at).write(vertex.as_vec3()));
             triangles.copy_from(shape.triangles.as_ptr(), shape.triangles.len());
             (rtc.rtcSetGeometryUserData)(geometry, found);
-            (rtc.rtcSetGeometryOccludedFilterFunction)(geometry, record);
+            (rtc.rtcSetGeometryOccludedFilterFunction)(geometry, filter);
             (rtc.rtcCommitGeometry)(geometry);
             (rtc.rtcAttachGeometry)(scene.handle, geometry);
             (rtc.rtcReleaseGeometry)(geometry);
@@ -156,15 +197,75 @@ unsafe extern "C" fn record(arguments: &FilterArguments) {
     let (ray, hit, found, valid) =
         unsafe { (&*arguments.ray, &*arguments.hit, &mut *arguments.found, &mut *arguments.valid) };
     let cosine = -hit.normal.dot(ray.direction) / hit.normal.length();
-    found.push(Crossing { distance: ray.far.into(), triangle: hit.triangle, cosine });
+    found[0].push(Crossing { distance: ray.far.into(), triangle: hit.triangle, cosine });
     *valid = 0;
+}
+
+unsafe extern "C" fn record_packet(arguments: &FilterArguments) {
+    assert_eq!(arguments.rays, 8);
+    // SAFETY: there are eight rays and hits, and nothing else holds the lists while this runs.
+    let (rays, hits, found, valid) = unsafe {
+        (
+            &*arguments.ray.cast::<RtcRay8>(),
+            &*arguments.hit.cast::<RtcHit8>(),
+            &mut *arguments.found,
+            &mut *arguments.valid.cast::<[i32; 8]>(),
+        )
+    };
+    let dot = |a: &[[f32; 8]; 3], b: &[[f32; 8]; 3], lane: usize| {
+        a[0][lane] * b[0][lane] + a[1][lane] * b[1][lane] + a[2][lane] * b[2][lane]
+    };
+    let cosines: [f32; 8] = std::array::from_fn(|lane| {
+        -dot(&hits.normal, &rays.direction, lane) / dot(&hits.normal, &hits.normal, lane).sqrt()
+    });
+    for lane in (0..8).filter(|&lane| valid[lane] != 0) {
+        found[lane].push(Crossing {
+            distance: rays.far[lane].into(),
+            triangle: hits.triangle[lane],
+            cosine: cosines[lane],
+        });
+    }
+    *valid = [0; 8];
+}
+
+/// A scene for coherent packets of eight rays.
+pub struct Packets<'a>(Scene<'a>);
+
+impl Packets<'_> {
+    /// The sorted crossings of eight rays from one origin, along `ways` of any length.
+    pub fn crossings(&mut self, origin: Vec3, ways: [Vec3; 8]) -> &Found {
+        #[repr(C, align(32))]
+        struct Valid([i32; 8]);
+        let [x, y, z] = [0, 1, 2].map(|axis| ways.map(|way| way[axis]));
+        let scale: [f32; 8] =
+            std::array::from_fn(|at| 1.0 / (x[at] * x[at] + y[at] * y[at] + z[at] * z[at]).sqrt());
+        let mut rays = RtcRay8 {
+            origin: origin.to_array().map(|it| [it; 8]),
+            near: [0.0; 8],
+            direction: [x, y, z].map(|axis| std::array::from_fn(|at| axis[at] * scale[at])),
+            time: [0.0; 8],
+            far: [f32::INFINITY; 8],
+            mask: [!0; 8],
+            id_and_flags: [[0; 8]; 2],
+        };
+        let (valid, mut query) =
+            (Valid([-1; 8]), Query { flags: QUERY_COHERENT, features: !0, unused: [0; 4] });
+        let Scene { rtc, handle, found } = self.0;
+        // SAFETY: the scene is committed, and `&mut self` shows that no earlier result is still borrowed.
+        unsafe {
+            (*found).iter_mut().for_each(Vec::clear);
+            (rtc.rtcOccluded8)(valid.0.as_ptr(), handle, &mut rays, &mut query);
+            (*found).iter_mut().filter(|list| list.len() > 1).for_each(|list| _ = sorted(list));
+            &*found
+        }
+    }
 }
 
 pub struct Scene<'a> {
     rtc: &'a Functions,
     handle: Handle,
     /// Owned; the filter writes to it.
-    found: *mut Vec<Crossing>,
+    found: *mut Found,
 }
 
 impl Tracer for Scene<'_> {
@@ -183,9 +284,9 @@ impl Tracer for Scene<'_> {
         // SAFETY: the scene is committed, and `&mut self` shows that no earlier result is still
         // borrowed.
         unsafe {
-            (*self.found).clear();
+            (*self.found)[0].clear();
             (self.rtc.rtcOccluded1)(self.handle, &mut ray, std::ptr::null_mut());
-            sorted(&mut *self.found)
+            sorted(&mut (*self.found)[0])
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Every crossing of a ray, sorted, with its cosine: the kernel beside Embree, obvhs and parry3d.
 
-mod embree;
-mod shapes;
+pub mod embree;
+pub mod shapes;
 mod tracers;
 
 use std::hint::black_box;
@@ -40,6 +40,14 @@ const EMBREE: [usize; 2] = [2, 3];
 
 pub fn run(models: &[PathBuf]) -> Result<()> {
     let embree = Embree::load()?;
+    for (name, shape) in &all_shapes(models)? {
+        compare(&embree, name, shape)?;
+    }
+    count_faults(&embree)
+}
+
+/// Generated tanks of three sizes, and then the models, each with its name.
+pub fn all_shapes(models: &[PathBuf]) -> Result<Vec<(String, Shape)>> {
     let mut shapes = Vec::from(
         [200, 5_000, 100_000].map(|size| ("Generated tank".to_owned(), shapes::tank(size))),
     );
@@ -48,10 +56,7 @@ pub fn run(models: &[PathBuf]) -> Result<()> {
         let shape = read(path, &name).with_context(|| format!("cannot read {}", path.display()))?;
         shapes.push((name, shape));
     }
-    for (name, shape) in &shapes {
-        compare(&embree, name, shape)?;
-    }
-    count_faults(&embree)
+    Ok(shapes)
 }
 
 fn read(path: &Path, name: &str) -> Result<Shape> {
