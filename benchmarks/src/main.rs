@@ -3,6 +3,7 @@
 //! To add a comparison, write a module with a `run` function that checks that the contenders agree,
 //! times them with [`race::race`] and prints a table. Then list it in [`COMPARISONS`].
 
+mod airships;
 mod battle;
 mod crossings;
 mod race;
@@ -15,8 +16,12 @@ use anyhow::{Result, ensure};
 /// A comparison is given the model files named on the command line, and may have no use for them.
 type Comparison = fn(&[PathBuf]) -> Result<()>;
 
-const COMPARISONS: &[(&str, Comparison)] =
-    &[("crossings", crossings::run), ("view", view::run), ("battle", battle::run)];
+const COMPARISONS: &[(&str, Comparison)] = &[
+    ("crossings", crossings::run),
+    ("view", view::run),
+    ("airships", airships::run),
+    ("battle", battle::run),
+];
 
 fn main() -> Result<()> {
     let names: Vec<&str> = COMPARISONS.iter().map(|&(name, _)| name).collect();

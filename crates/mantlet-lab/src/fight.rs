@@ -139,7 +139,7 @@ fn scores(battle: &Battle, events: &[Entry]) -> Vec<Score> {
             unit: unit.def().name.clone(),
             team: battle.def().teams[team.index()].clone(),
             destroyed: unit.is_destroyed(),
-            hp_left: unit.def().anatomy.core.map(|core| unit.health().hp(core)),
+            hp_left: unit.def().anatomy.vital().map(|core| unit.health().hp(core)),
             shots,
             hits,
             penetrations,

@@ -7,6 +7,7 @@ pub mod account;
 pub mod chart;
 pub mod check;
 pub mod fight;
+pub mod fly;
 pub mod list;
 pub mod map;
 pub mod model;

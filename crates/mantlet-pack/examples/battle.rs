@@ -2,7 +2,7 @@
 
 use mantlet::{
     battle::{Command, Event, Order, UnitId},
-    motion::Controls,
+    motion::Steering,
 };
 use mantlet_pack::Pack;
 
@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (player, bots) = (UnitId(0), fight.bots.clone());
     fight.bots.release(player);
     let forward =
-        Command { unit: player, order: Order::Drive(Controls { throttle: 1.0, steer: 0.0 }) };
+        Command { unit: player, order: Order::Drive(Steering { throttle: 1.0, steer: 0.0 }) };
     while fight.battle.time_s() < 10.0 {
         fight.step(&[forward])?;
     }

@@ -18,6 +18,10 @@ pub(crate) fn folder() -> Folder {
         "tanks/light.toml",
         "tanks/medium.toml",
         "tanks/heavy.toml",
+        "airships/outfit.toml",
+        "airships/weapons.toml",
+        "airships/ships.toml",
+        "airships/scenarios.toml",
         "maps.toml",
         "scenarios.toml"
     ];

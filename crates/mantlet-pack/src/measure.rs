@@ -82,6 +82,12 @@ measures! {
     Acceleration,
     /// Radians a second.
     TurnRate,
+    /// Radians a second squared.
+    TurnAcceleration,
+    /// Newtons.
+    Force,
+    /// Newton seconds.
+    Impulse,
     /// Kilograms a cubic meter.
     Density,
     /// Hit points a second.

@@ -36,6 +36,9 @@ pub struct Stop {
 
 /// After this many time constants the speed is terminal to the last bit.
 const SETTLED: f64 = 20.0;
+/// Below these, the first term that a short step leaves out is under 1e-16 of the sum.
+const SHORT_X2: f64 = 2e-3;
+const SHORT_LOSS: f64 = 0.025;
 
 /// The speed at which drag cancels `acceleration`: √(2a/C), with the sign of `a`.
 pub fn terminal_speed(acceleration: f64, drag: f64) -> f64 {
@@ -51,7 +54,41 @@ pub fn drag_for(acceleration: f64, terminal_speed: f64) -> f64 {
 }
 
 /// Moves for `time` seconds. A push against the motion may carry it through zero and back.
+#[inline]
 pub fn advance(speed: f64, acceleration: f64, drag: f64, time: f64) -> Travel {
+    short_step(speed, acceleration, drag, time)
+        .unwrap_or_else(|| long_step(speed, acceleration, drag, time))
+}
+
+/// The closed form by its power series, where those reach the last bit in a few terms: at a game's
+/// tick, nearly always. In x² = k·a·t², signed along the motion, one series is both kinds of wave.
+#[inline]
+fn short_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> Option<Travel> {
+    let sign = 1f64.copysign(if speed == 0.0 { acceleration } else { speed });
+    let (speed, gain, k) = (speed.abs(), acceleration * sign * time, 0.5 * drag * time);
+    let x2 = k * gain;
+    let sin_over_x = series(x2, [1.0, 1.0 / 6.0, 1.0 / 120.0, 1.0 / 5040.0]);
+    let versine_over_x2 = series(x2, [0.5, 1.0 / 24.0, 1.0 / 720.0, 1.0 / 40320.0]);
+    let reach = speed * sin_over_x + gain * versine_over_x2;
+    let (loss, pace) = (k * reach, speed + speed * x2 * versine_over_x2 + gain * sin_over_x);
+    if !(x2.abs() < SHORT_X2 && loss < SHORT_LOSS && pace >= 0.0) {
+        return None;
+    }
+    // ln(1 + l) = 2·atanh(s), with s = l/(2 + l). One division serves both fractions.
+    let shared = ((1.0 + loss) * (2.0 + loss)).recip();
+    let (slowed, half) = (shared * (2.0 + loss), shared * (1.0 + loss));
+    let s = loss * half;
+    let log_over_loss = 2.0 * half * series(s * s, [1.0, 1.0 / 3.0, 1.0 / 5.0, 1.0 / 7.0]);
+    Some(Travel { speed: pace * slowed, distance: time * reach * log_over_loss }.toward(sign))
+}
+
+/// The polynomial in `x` with these coefficients, lowest power first.
+#[inline]
+fn series(x: f64, [a, b, c, d]: [f64; 4]) -> f64 {
+    (a + b * x) + x * x * (c + d * x)
+}
+
+fn long_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> Travel {
     let sign = if acceleration == 0.0 { speed.signum() } else { acceleration.signum() };
     let (speed, push) = (speed * sign, acceleration.abs());
     if speed >= 0.0 {

@@ -2,6 +2,7 @@
 
 mod check;
 mod fight;
+mod fly;
 mod list;
 mod map;
 mod model;
@@ -21,6 +22,7 @@ pub enum Command {
     Shoot(shoot::Args),
     Map(map::Args),
     Weakspots(weakspots::Args),
+    Fly(fly::Args),
     Model(model::Args),
     List(list::Args),
     Show(show::Args),
@@ -37,6 +39,7 @@ impl Command {
             Self::Shoot(args) => args.run(console),
             Self::Map(args) => args.run(console),
             Self::Weakspots(args) => args.run(console),
+            Self::Fly(args) => args.run(console),
             Self::Model(args) => args.run(console),
             Self::List(args) => args.run(console),
             Self::Show(args) => args.run(console),

@@ -3,6 +3,7 @@
 use mantlet::Name;
 use serde::{Deserialize, Serialize};
 
+use super::Airworthiness;
 use crate::account::{Account, Damage};
 
 /// One event of a fight.
@@ -34,21 +35,31 @@ pub enum Fact {
         unit: Name,
         shell: Name,
         wreck: bool,
+        /// Whether it ends at the first thing that it meets.
+        on_contact: bool,
         #[serde(flatten)]
         account: Account,
     },
     /// A shell of `by` struck no unit, and ended `on` the `ground`, an obstacle, or nothing.
     Missed { by: Name, on: Option<Name>, point_m: [f64; 3] },
-    /// `unit` ran into another, or with none, into an obstacle.
-    Collided { unit: Name, with: Option<Name>, jolt_m_s: f64, damage: Vec<Damage> },
+    /// The burst of a `shell` of `by` reached `unit`.
+    Blasted { by: Name, unit: Name, shell: Name, distance_m: f64, damage: Vec<Damage> },
+    /// `unit` switched a `tool` on.
+    ToolUsed { unit: Name, tool: Name },
+    /// Its effect is over, and it has cost `hp` in all.
+    ToolOver { unit: Name, tool: Name, hp: f64 },
+    /// An airship flies better or worse than when it was last told of, for the reasons `why`.
+    Flying { unit: Name, now: Airworthiness, at_first: Airworthiness, why: Vec<String> },
+    /// `unit` ran into another, or with none, into the `ground` or an obstacle.
+    Collided { unit: Name, with: Option<Name>, ground: bool, jolt_m_s: f64, damage: Vec<Damage> },
     /// A `component` of `unit` has no HP left.
     Broke { unit: Name, component: Name },
-    /// A `component` of `unit` got HP back.
-    Repaired { unit: Name, component: Name, hp_left: f64 },
+    /// A `component` of `unit` got HP back, perhaps by an engineer's `job`.
+    Repaired { unit: Name, component: Name, hp_left: f64, job: Option<Name> },
     /// A `condition` started on a `component` of `unit`.
     ConditionStarted { unit: Name, component: Name, condition: Name },
-    /// That is over, having taken `hp` in all.
-    ConditionEnded { unit: Name, component: Name, condition: Name, hp: f64 },
+    /// That is over, having taken `hp` in all, perhaps by an engineer's `job`.
+    ConditionEnded { unit: Name, component: Name, condition: Name, hp: f64, job: Option<Name> },
     /// A `stat` of `unit` has a new `value`, in SI units and radians, for the reason `why`.
     Stat { unit: Name, stat: Name, value: f64, why: String },
     /// `unit` is out of the fight, by the loss of its `cause`.

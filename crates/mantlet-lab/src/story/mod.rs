@@ -1,8 +1,11 @@
 //! A fight's events with names in place of ids, and in words.
 
+mod airship;
+mod crew;
 mod fact;
 mod narrator;
 mod wording;
 
+pub use airship::Airworthiness;
 pub use fact::{Entry, Fact};
 pub(crate) use narrator::{Narrator, stats_of, winner};

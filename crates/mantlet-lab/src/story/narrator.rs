@@ -8,7 +8,7 @@ use mantlet::{
     unit::Unit,
 };
 
-use super::{Entry, Fact};
+use super::{Entry, Fact, airship, crew};
 use crate::account::{Account, Damage, LayerHit, component_name};
 
 /// An enemy that a team spots again within this many seconds of being told of it is no news.
@@ -26,6 +26,8 @@ struct Known {
     stats: Vec<f64>,
     is_wreck: bool,
     spotted_s: f64,
+    /// An airship's flight is told as a whole, in place of its stats.
+    flight: Option<airship::Log>,
 }
 
 impl Narrator {
@@ -34,6 +36,7 @@ impl Narrator {
         let known = |it: Combatant| Known {
             stats: stats_of(it.unit).map(|(stat, gun)| it.unit.gun_stat(stat, gun)).collect(),
             is_wreck: false,
+            flight: airship::Log::new(&it, &battle.def().rules.air),
             spotted_s: f64::NEG_INFINITY,
         };
         Self { entries: Vec::new(), known: battle.combatants().map(known).collect() }
@@ -57,6 +60,11 @@ impl Narrator {
                 facts
                     .extend(battle.combatant(id).into_iter().flat_map(|unit| self.new_stats(unit)));
             }
+        }
+        for (known, ship) in self.known.iter_mut().zip(battle.combatants()) {
+            facts.extend(
+                known.flight.as_mut().and_then(|log| log.news(&ship, &battle.def().rules.air)),
+            );
         }
         let (tick, time_s) = (battle.tick(), battle.time_s());
         let entry = |fact: Fact| Entry { tick, time_s, text: fact.to_string(), fact };
@@ -83,6 +91,7 @@ impl Narrator {
                 unit: name(*unit)?,
                 shell: shell.clone(),
                 wreck: self.known.get(unit.index())?.is_wreck,
+                on_contact: ends_on_contact(battle.combatant(*by)?.unit, shell),
                 account: Account { outcome: *outcome, ..Account::default() },
             },
             Event::Hit { unit, hit, .. } => {
@@ -91,7 +100,14 @@ impl Narrator {
                 }
                 return None;
             }
-            Event::Landed { missed: false, .. } => return None,
+            Event::Landed { missed: false, .. } | Event::Burst { .. } => return None,
+            Event::Blasted { by, unit, shell, distance_m } => Fact::Blasted {
+                by: name(*by)?,
+                unit: name(*unit)?,
+                shell: shell.clone(),
+                distance_m: *distance_m,
+                damage: Vec::new(),
+            },
             Event::Landed { by, point, on, .. } => {
                 let on = match on {
                     Landing::Ground => Some("ground".into()),
@@ -100,7 +116,8 @@ impl Narrator {
                 };
                 Fact::Missed { by: name(*by)?, on, point_m: point.to_array() }
             }
-            &Event::Collided { unit, with, jolt_m_s } => Fact::Collided {
+            &Event::Collided { unit, with, ground, jolt_m_s } => Fact::Collided {
+                ground,
                 unit: name(unit)?,
                 with: with.and_then(name),
                 jolt_m_s,
@@ -123,7 +140,14 @@ impl Narrator {
     ) -> Option<Fact> {
         let (def, unit) = (of.unit.def(), of.name.clone());
         let named = |id| component_name(def, id);
+        if crew::is_about_a_tool(def, event) {
+            return crew::tool_fact(unit, event, earlier);
+        }
+        let job = |id| crew::job_just_done(def, &of.name, &named(id), earlier);
         Some(match event.clone() {
+            HealthEvent::ConditionStarted { condition, .. } if crew::is_job(def, &condition) => {
+                return None;
+            }
             HealthEvent::Damaged { .. } => {
                 let cause = earlier.iter_mut().rev().find_map(Fact::damage_mut)?;
                 cause.extend(Damage::new(def, event));
@@ -137,13 +161,19 @@ impl Narrator {
             }
             HealthEvent::Broke { component } => Fact::Broke { unit, component: named(component) },
             HealthEvent::Repaired { component, hp_left } => {
-                Fact::Repaired { unit, component: named(component), hp_left }
+                Fact::Repaired { unit, component: named(component), hp_left, job: job(component) }
             }
             HealthEvent::ConditionStarted { component, condition } => {
                 Fact::ConditionStarted { unit, component: named(component), condition }
             }
             HealthEvent::ConditionEnded { component, condition, hp_taken } => {
-                Fact::ConditionEnded { unit, component: named(component), condition, hp: hp_taken }
+                Fact::ConditionEnded {
+                    unit,
+                    component: named(component),
+                    condition,
+                    hp: hp_taken,
+                    job: job(component),
+                }
             }
             HealthEvent::Destroyed { cause, exploded } => {
                 self.known.get_mut(of.id.index())?.is_wreck = true;
@@ -153,7 +183,10 @@ impl Narrator {
     }
 
     fn new_stats(&mut self, of: Combatant) -> Vec<Fact> {
-        let Some(known) = self.known.get_mut(of.id.index()).filter(|_| !of.unit.is_destroyed())
+        let Some(known) = self
+            .known
+            .get_mut(of.id.index())
+            .filter(|_| !of.unit.is_destroyed() && !of.unit.def().motion.flies())
         else {
             return Vec::new();
         };
@@ -175,10 +208,15 @@ impl Fact {
     fn damage_mut(&mut self) -> Option<&mut Vec<Damage>> {
         match self {
             Self::Hit { account, .. } => Some(&mut account.damage),
-            Self::Collided { damage, .. } => Some(damage),
+            Self::Collided { damage, .. } | Self::Blasted { damage, .. } => Some(damage),
             _ => None,
         }
     }
+}
+
+fn ends_on_contact(shooter: &Unit, shell: &Name) -> bool {
+    let mut shells = shooter.def().mounts.iter().flat_map(|mount| &mount.gun.shells);
+    shells.any(|it| it.name == *shell && it.payload.contact_fuse)
 }
 
 /// Every stat of a unit, with the index of its gun.

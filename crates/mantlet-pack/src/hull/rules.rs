@@ -67,6 +67,20 @@ impl HullRules {
         Self { front_factor: factor, roof_angle, parts }
     }
 
+    /// Parts that never move and are equally thick all around, each with its hints.
+    pub fn fixed(parts: &[(&str, &'static [&'static str])]) -> Self {
+        let part = |&(name, hints): &(&str, _)| PartRules {
+            name: Name::new(name),
+            joint: Joint::Fixed,
+            role: Role::Armor,
+            thickness: None,
+            factor: None,
+            hints,
+        };
+        let roof_angle = Angle(std::f64::consts::FRAC_PI_4);
+        Self { front_factor: 1.0, roof_angle, parts: parts.iter().map(part).collect() }
+    }
+
     /// The place of the part called `name`.
     pub(super) fn part(&self, name: &str) -> Result<usize, Fault> {
         let names = || self.parts.iter().map(|part| part.name.as_str());

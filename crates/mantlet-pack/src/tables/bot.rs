@@ -22,7 +22,7 @@ pub struct Bot {
     /// It closes to this distance from its target.
     #[schemars(transform = positive)]
     range: Length,
-    /// It stands with its hull turned this far from its target.
+    /// A tank stands with its hull turned this far from its target.
     #[schemars(transform = within(0.0, FRAC_PI_2))]
     hull_angle: Angle,
     /// It fires once its aim circle is down to this multiple of the best, or fits on the target.
@@ -31,9 +31,12 @@ pub struct Bot {
     /// It sweeps its gun this far to each side while it searches.
     #[schemars(transform = within(0.0, PI))]
     sweep: Angle,
-    /// It goes round an enemy that it cannot penetrate at this distance.
+    /// A tank goes round an enemy that it cannot penetrate at this distance.
     #[schemars(transform = positive)]
     flank: Length,
+    /// An airship keeps its keel this far above the ground.
+    #[schemars(transform = positive)]
+    clearance: Length,
 }
 
 impl Table for Bot {
@@ -49,6 +52,7 @@ impl Table for Bot {
             steadiness: self.steadiness,
             sweep: self.sweep.0,
             flank_m: self.flank.0,
+            clearance_m: self.clearance.0,
         })
     }
 }

@@ -1,13 +1,10 @@
 //! `[condition.NAME]`
 
-use mantlet::{
-    damage::ConditionDef,
-    stats::{Change, Modifier},
-};
+use mantlet::damage::ConditionDef;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::stat::StatName;
+use super::stat::{StatName, percentages};
 use crate::{
     fault::Failure,
     field::{Entries, Word, refers_to},
@@ -37,6 +34,13 @@ pub struct Condition {
     /// The share of its component's full HP that it gives back when it ends. Above 0%, it is a repair.
     #[schemars(transform = share)]
     restores: Ratio,
+    /// The HP that it gives back when it ends, unless its component is broken.
+    #[serde(default)]
+    #[schemars(transform = not_negative)]
+    mends: f64,
+    /// The condition on its component that it ends when it ends.
+    #[schemars(transform = refers_to("condition"))]
+    cures: Option<Word>,
     /// The percentage that it adds to each stat while it lasts, such as `{ view-range = "-30%" }`.
     #[serde(default)]
     modifiers: Entries<StatName, Ratio>,
@@ -47,8 +51,6 @@ impl Table for Condition {
     type Def = ConditionDef;
 
     fn build(&self, context: &Context<'_>) -> Result<ConditionDef, Failure> {
-        let modifier =
-            |&(StatName(stat), Ratio(share)): &_| Modifier { stat, change: Change::Percent(share) };
         Ok(ConditionDef {
             name: context.name(),
             duration_s: self.duration.0,
@@ -57,7 +59,10 @@ impl Table for Condition {
             damage_type: self.damage_type.0.clone(),
             max_stacks: self.max_stacks,
             restores: self.restores.0,
-            modifiers: self.modifiers.iter().map(modifier).collect(),
+            mends_hp: self.mends,
+            cures: self.cures.clone().map(|it| it.0),
+            modifiers: percentages(&self.modifiers).collect(),
+            harm_taken: Vec::new(),
         })
     }
 }

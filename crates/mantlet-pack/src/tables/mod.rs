@@ -8,24 +8,32 @@ mod damage_type;
 mod gun;
 mod map;
 mod material;
+mod payload;
 mod rules;
 mod scenario;
 mod shell;
 mod shell_kind;
 mod stat;
+mod tool;
 mod unit;
 
 use std::sync::Arc;
 
 use mantlet::{
-    Rules, Scenario, armor::ShellDef, bot::BotDef, damage::ConditionDef, hull::Material,
-    unit::UnitDef, weapon::GunDef, world::World,
+    Rules, Scenario,
+    armor::ShellDef,
+    bot::BotDef,
+    damage::ConditionDef,
+    hull::Material,
+    unit::{ToolDef, UnitDef},
+    weapon::GunDef,
+    world::World,
 };
 
 use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 11] = [
+pub(crate) static KINDS: [Kind; 15] = [
     Kind::of::<rules::RulesTable>(),
     Kind::of::<damage_type::DamageType>(),
     Kind::of::<shell_kind::ShellKindTable>(),
@@ -33,7 +41,11 @@ pub(crate) static KINDS: [Kind; 11] = [
     Kind::of::<shell::Shell>(),
     Kind::of::<gun::Gun>(),
     Kind::of::<condition::Condition>(),
+    Kind::of::<tool::Tool>(),
     Kind::of::<unit::Tank>(),
+    Kind::of::<unit::Engine>(),
+    Kind::of::<unit::GunMount>(),
+    Kind::of::<unit::Airship>(),
     Kind::of::<bot::Bot>(),
     Kind::of::<map::Map>(),
     Kind::of::<scenario::ScenarioTable>(),
@@ -69,6 +81,16 @@ impl Pack {
     /// A type of unit, such as a tank.
     pub fn unit(&self, name: &str) -> Result<Arc<UnitDef>, PackError> {
         self.get("unit", name)
+    }
+
+    /// A type of unit that is an airship.
+    pub fn airship(&self, name: &str) -> Result<Arc<UnitDef>, PackError> {
+        self.get("airship", name)
+    }
+
+    /// Something that a crew switches on, such as `kerosene`.
+    pub fn tool(&self, name: &str) -> Result<Arc<ToolDef>, PackError> {
+        self.get("tool", name)
     }
 
     /// A bot's temperament.

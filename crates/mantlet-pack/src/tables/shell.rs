@@ -4,6 +4,7 @@ use mantlet::armor::{Penetration, ShellDef, ShellKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::payload::PayloadKeys;
 use crate::{
     Fault,
     fault::Failure,
@@ -43,6 +44,8 @@ pub struct Shell {
     /// On the area of its caliber.
     #[schemars(transform = not_negative)]
     drag_coefficient: f64,
+    #[serde(flatten)]
+    payload: PayloadKeys,
 }
 
 impl Shell {
@@ -69,7 +72,12 @@ impl Table for Shell {
             Fault::new(format!("the range {} is listed twice", Length(pair[0].0)))
                 .fix("remove one of them")
         });
-        negative.into_iter().chain(repeated).map(|fault| fault.at("penetration")).collect()
+        negative
+            .into_iter()
+            .chain(repeated)
+            .map(|fault| fault.at("penetration"))
+            .chain(self.payload.fault())
+            .collect()
     }
 
     fn build(&self, context: &Context<'_>) -> Result<ShellDef, Failure> {
@@ -86,6 +94,7 @@ impl Table for Shell {
                 Penetration::Table(self.points())
             },
             damage: self.damage,
+            payload: self.payload.build(),
             damage_type: self.damage_type.0.clone(),
         })
     }

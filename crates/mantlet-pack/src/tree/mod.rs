@@ -33,7 +33,7 @@ pub(crate) struct Node {
     pub key: Place,
     /// Whether this table replaces an inherited one, instead of merging with it.
     pub whole: bool,
-    /// The inherited keys beside it that it drops.
+    /// The inherited keys that it drops: `key` beside it, or `table.key` in a table beside it.
     pub displaces: Vec<String>,
 }
 
@@ -89,7 +89,16 @@ impl Node {
                 Node { value: Value::Table(entries), whole: false, key, place, .. },
             ) => {
                 for displaced in entries.values().flat_map(|node| &node.displaces) {
-                    base.shift_remove(displaced);
+                    match displaced.split_once('.') {
+                        None => drop(base.shift_remove(displaced)),
+                        Some((table, key)) => {
+                            if let Some(Node { value: Value::Table(inner), .. }) =
+                                base.get_mut(table)
+                            {
+                                inner.shift_remove(key);
+                            }
+                        }
+                    }
                 }
                 for (name, node) in entries {
                     match base.get_mut(&name) {

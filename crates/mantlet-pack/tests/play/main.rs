@@ -1,5 +1,6 @@
 //! Units, battles and bots, played from packs as a game would.
 
+mod airships;
 mod bots;
 mod damage;
 mod driving;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mantlet::{
     DVec3, Fight,
     battle::{Battle, Combatant, Command, Event, Order, UnitId},
-    motion::Controls,
+    motion::Steering,
     unit::Unit,
     weapon::Mark,
 };
@@ -80,7 +80,7 @@ pub fn play(battle: &mut Battle, commands: &[Command], seconds: f64) -> Vec<Even
 }
 
 pub fn drive(unit: UnitId, throttle: f64, steer: f64) -> Command {
-    Command { unit, order: Order::Drive(Controls { throttle, steer }) }
+    Command { unit, order: Order::Drive(Steering { throttle, steer }) }
 }
 
 pub fn aim(unit: UnitId, point: DVec3) -> Command {

@@ -4,11 +4,13 @@
 
 mod kind;
 mod passage;
+mod payload;
 mod shell;
 mod tracer;
 
 pub use kind::{Overmatch, ShellKind};
 pub use passage::{Exit, Hit, Luck, Outcome, Passage, Shot, Wear};
+pub use payload::{Burst, Mine, Payload, Pellets};
 pub use shell::{DeMarre, Penetration, ShellDef};
 pub use tracer::Tracer;
 

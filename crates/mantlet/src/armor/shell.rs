@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use super::ShellKind;
+use super::{Payload, ShellKind};
 use crate::{
     Name,
     invalid::{Invalid, ensure, not_negative, positive},
@@ -29,6 +29,8 @@ pub struct ShellDef {
     pub damage: f64,
     /// What components' multipliers know it as, such as `kinetic`.
     pub damage_type: Name,
+    /// What else it does.
+    pub payload: Payload,
 }
 
 /// Where a shell's penetration comes from.
@@ -97,8 +99,19 @@ impl ShellDef {
         }
     }
 
+    /// The HP of one shot that does all it can to one component, pellets and burst included.
+    pub fn full_damage(&self) -> f64 {
+        let Payload { pellets, burst, .. } = &self.payload;
+        let burst: f64 = burst.iter().flat_map(|it| &it.harms).map(|&(_, amount)| amount).sum();
+        (self.damage + burst) * pellets.map_or(1.0, |it| it.count.into())
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         let name = &self.name;
+        ensure!(
+            self.payload.is_valid(),
+            "shell `{name}` has a negative push, burst, mine or spread"
+        );
         ensure!(
             positive([self.caliber_mm, self.mass_kg, self.speed_m_s])
                 && not_negative([self.drag_coefficient, self.damage]),

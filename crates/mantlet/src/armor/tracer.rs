@@ -106,6 +106,7 @@ impl<'a> Penetrator<'a> {
             match hit.result {
                 Outcome::Stopped => return Leg::Stopped,
                 Outcome::Ricochet => return Leg::Bounced(self.bounce(layer)),
+                _ if self.shot.shell.payload.contact_fuse => return Leg::Stopped,
                 Outcome::Penetrated | Outcome::Miss => {}
             }
         }

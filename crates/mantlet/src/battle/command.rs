@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Battle, UnitId};
 use crate::{
+    damage::ComponentId,
     invalid::{Invalid, ensure},
-    motion::Controls,
+    motion::{Controls, Helm, Steering},
     weapon::Mark,
 };
 
@@ -22,8 +23,24 @@ pub struct Command {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
-    /// Hold the controls so.
-    Drive(Controls),
+    /// Hold a tank's controls so.
+    Drive(Steering),
+    /// Hold an airship's helm so.
+    Fly(Helm),
+    /// Switch a tool on or off.
+    Use {
+        /// The tool's index.
+        tool: u8,
+        /// Which.
+        on: bool,
+    },
+    /// Keep an engineer at one component.
+    Post {
+        /// The station's index.
+        station: u8,
+        /// The component, or none to go wherever the need is greatest.
+        component: Option<ComponentId>,
+    },
     /// Keep a gun's bore on a point. To allow for drop, see [`lead`](crate::weapon::lead).
     Aim {
         /// The gun's index.
@@ -53,8 +70,26 @@ impl Battle {
         ensure!(id.index() < self.units.len(), "there is no unit {}", id.0);
         let (unit, name) = (&self.units[id.index()], &self.state.actors[id.index()].name);
         ensure!(!unit.is_destroyed(), "`{name}` is destroyed and takes no orders");
+        let held = self.state.actors[id.index()].controls;
         match command.order {
-            Order::Drive(Controls { throttle, steer }) => {
+            Order::Fly(Helm { throttle, rudder, lift }) => {
+                ensure!(
+                    matches!(held, Controls::Airship(_)),
+                    "`{name}` is no airship, and cannot fly"
+                );
+                ensure!(
+                    [throttle, rudder, lift].iter().all(|lever| lever.abs() <= 1.0),
+                    "a helm's levers are from −1 to 1, and `{name}` got {throttle}, {rudder} and {lift}"
+                );
+                Ok(())
+            }
+            Order::Use { tool, .. } => unit.check_tool(tool.into()),
+            Order::Post { station, component } => unit.check_post(station.into(), component),
+            Order::Drive(Steering { throttle, steer }) => {
+                ensure!(
+                    matches!(held, Controls::Tracked(_)),
+                    "`{name}` is no tank, and cannot drive"
+                );
                 ensure!(
                     throttle.abs() <= 1.0 && steer.abs() <= 1.0,
                     "throttle and steer are from −1 to 1, and `{name}` got {throttle} and {steer}"
@@ -71,7 +106,17 @@ impl Battle {
     pub(super) fn obey(&mut self, command: &Command) -> Result<(), Invalid> {
         let index = command.unit.index();
         match command.order {
-            Order::Drive(controls) => self.state.actors[index].controls = controls,
+            Order::Drive(steering) => {
+                self.state.actors[index].controls = Controls::Tracked(steering)
+            }
+            Order::Fly(helm) => self.state.actors[index].controls = Controls::Airship(helm),
+            Order::Use { tool, on } => {
+                self.units[index].use_tool(tool.into(), on, &mut self.work.health_events)?;
+                self.report_health(command.unit);
+            }
+            Order::Post { station, component } => {
+                self.units[index].post(station.into(), component)?
+            }
             Order::Aim { gun, mark } => self.units[index].aim(gun.into(), mark)?,
             Order::Load { gun, shell } => self.units[index].load_shell(gun.into(), shell.into())?,
             Order::Fire { gun } => self.fire(command.unit, gun),

@@ -66,6 +66,8 @@ pub struct Deployment {
     pub team: TeamId,
     /// On the ground plan (x, z), in meters.
     pub place: DVec2,
+    /// If it flies, the height of its keel above the ground or obstacle there, in meters.
+    pub altitude_m: f64,
     /// Radians to the right of +Z.
     pub heading: f64,
     /// The seed moves its start by up to this far, in meters, but never into an obstacle.
@@ -93,8 +95,8 @@ impl BattleDef {
         let Deployment { name, unit, team, place, heading, scatter_m, .. } = deployment;
         ensure!(team.index() < self.teams.len(), "`{name}` is on a team that the battle lacks");
         ensure!(
-            heading.is_finite() && not_negative([*scatter_m]),
-            "`{name}` needs a finite heading and scatter"
+            heading.is_finite() && not_negative([*scatter_m, deployment.altitude_m]),
+            "`{name}` needs a finite heading, scatter and altitude"
         );
         let (x, z, half) = (place.x, place.y, self.world.terrain().half_size());
         ensure!(
@@ -104,7 +106,7 @@ impl BattleDef {
             half.y
         );
         ensure!(
-            self.world.has_room(*place, unit.half_size().min_element()),
+            unit.motion.flies() || self.world.has_room(*place, unit.half_size().min_element()),
             "`{name}` starts at x = {x} m, z = {z} m, in an obstacle; move one of them"
         );
         Ok(())

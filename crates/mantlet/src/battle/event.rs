@@ -71,12 +71,36 @@ pub enum Event {
         /// Whether it had struck no unit on its way.
         missed: bool,
     },
+    /// A shell or a mine exploded. A [`Blasted`](Self::Blasted) for each unit in reach follows.
+    Burst {
+        /// Who fired it.
+        by: UnitId,
+        /// The shell's name.
+        shell: Name,
+        /// Where, in the world.
+        point: DVec3,
+        /// How far it reaches, in meters.
+        radius_m: f64,
+    },
+    /// An explosion reached a living unit. The damage follows, if it does any.
+    Blasted {
+        /// Who fired it.
+        by: UnitId,
+        /// Who was reached.
+        unit: UnitId,
+        /// The shell's name.
+        shell: Name,
+        /// From the explosion to the nearest point of the unit, in meters.
+        distance_m: f64,
+    },
     /// A unit ran into something hard enough to be harmed.
     Collided {
         /// Who.
         unit: UnitId,
-        /// The other unit, or none for an obstacle.
+        /// The other unit, or none for the world.
         with: Option<UnitId>,
+        /// Whether it came down on the ground or a roof.
+        ground: bool,
         /// The jolt, as a change of speed in m/s.
         jolt_m_s: f64,
     },
@@ -98,7 +122,7 @@ pub enum Landing {
     Ground,
     /// The obstacle of this name.
     Obstacle(Name),
-    /// Nothing: it left the map.
+    /// Nothing: it left the map, or as a mine ran out of time.
     OffMap,
 }
 

@@ -1,17 +1,21 @@
 //! A whole fight: the game hands over everything, and calls [`Battle::step`] at a fixed tick.
 //!
 //! A step has phases, and each phase ends for all units before the next begins, so no side gains
-//! from the order of its units: orders and firing, driving and collisions, guns and conditions,
+//! from the order of its units: orders and firing, motion and collisions, guns and conditions,
 //! shells, sight, and the verdict.
 
+mod airships;
+mod bursts;
 mod command;
 mod def;
 mod event;
 mod movement;
 mod shells;
+mod shove;
 mod sight;
 mod snapshot;
 mod sweep;
+mod tanks;
 mod view;
 
 use std::sync::Arc;
@@ -28,11 +32,12 @@ pub use view::{Combatant, Contact, TeamView};
 use crate::{
     Name,
     armor::Tracer,
-    damage::HealthEvent,
+    damage::{Blaster, HealthEvent},
     dice::{Dice, Purpose},
+    frame::lift,
     hull::Pose,
     invalid::Invalid,
-    motion::{Body, Controls},
+    motion::{Body, Controls, Gear},
     unit::Unit,
     world::Grid,
 };
@@ -87,11 +92,12 @@ struct Work {
     before: Vec<Body>,
     /// The farthest that any unit moved in the step, in meters.
     stride_m: f64,
-    shoves: Vec<movement::Shove>,
+    shoves: Vec<shove::Shove>,
     near_shell: Vec<UnitId>,
     candidates: Vec<(f64, UnitId)>,
     health_events: Vec<HealthEvent>,
     tracer: Tracer,
+    blaster: Blaster,
     poses: [Pose; 2],
 }
 
@@ -193,11 +199,19 @@ impl Battle {
         }
 
         let mut roll = Dice::new(seed, id, Purpose::Deployment).roll();
-        let (listed, drive) = (deployment.place, unit.drive());
+        let listed = deployment.place;
         let moved = world.terrain().confine(listed + roll.in_disk() * deployment.scatter_m, 0.0);
-        let is_clear = world.is_clear(listed, moved, drive.half_size.max_element());
         let mut body = Body::new(Default::default(), deployment.heading);
-        drive.stand(&mut body, if is_clear { moved } else { listed }, 0.0, world.terrain());
+        match unit.gear() {
+            Gear::Tracked(drive) => {
+                let is_clear = world.is_clear(listed, moved, drive.half_size.max_element());
+                drive.stand(&mut body, if is_clear { moved } else { listed }, 0.0, world.terrain());
+            }
+            Gear::Airship(_) => {
+                let ground = world.height(moved, &mut self.work.tracer.probe.scratch);
+                body.frame.origin = lift(moved, ground + deployment.altitude_m);
+            }
+        }
 
         self.reach_m = self.reach_m.max(unit.def().hull.reach_m());
         self.units.push(unit);
@@ -205,7 +219,7 @@ impl Battle {
             name: deployment.name.clone(),
             team: deployment.team,
             body,
-            controls: Controls::default(),
+            controls: deployment.unit.motion.idle(),
             touching: false,
             next_look_s: self.time_s() + roll.unit() * self.def.rules.sight.period_s,
             struck: None,
@@ -232,7 +246,8 @@ impl Battle {
     fn report_health(&mut self, unit: UnitId) {
         for event in self.work.health_events.drain(..) {
             if matches!(event, HealthEvent::Destroyed { .. }) {
-                self.state.actors[unit.index()].controls = Controls::default();
+                self.state.actors[unit.index()].controls =
+                    self.units[unit.index()].def().motion.idle();
                 self.state.intel.iter_mut().for_each(|intel| intel.forget(unit));
             }
             self.events.push(Event::Health { unit, event });
@@ -244,7 +259,8 @@ impl Battle {
         let mut living = self.combatants().filter(|it| !it.unit.is_destroyed()).map(|it| it.team);
         let first = living.next();
         // A shell that outlives its team may still even the score.
-        let mut threats = living.chain(self.shells().iter().map(|shell| team_of(shell.by())));
+        let flying = self.shells().iter().filter(|shell| !shell.is_mine());
+        let mut threats = living.chain(flying.map(|shell| team_of(shell.by())));
         let has_sides = self.def.teams.len() > 1;
         match first {
             Some(team) if has_sides && threats.all(|other| other == team) => {

@@ -1,53 +1,38 @@
-//! Driving, and keeping units out of each other and out of obstacles.
+//! Moving every unit, and keeping units out of each other. What differs by kind of motion is in
+//! `tanks` and `airships`.
 
-use glam::DVec2;
+use glam::DVec3;
 
-use super::{Battle, Event, UnitId};
+use super::{Battle, Event, UnitId, airships, shove::Shove, tanks};
 use crate::{
     damage::Harm,
-    frame::plan,
     invalid::Invalid,
-    world::{Capsule, World},
+    motion::{Controls, Gear, Motion},
 };
-
-/// What its neighbors do to a unit in one step. All are found before any is applied.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shove {
-    outline: Capsule,
-    /// In meters and m/s, on the ground plan.
-    shift: DVec2,
-    kick: DVec2,
-    /// The hardest single change of speed in m/s, and the unit that caused it.
-    jolt: f64,
-    by: Option<UnitId>,
-}
-
-impl Shove {
-    /// Counts one contact, of which this unit gives way by `share`. `closing` is its velocity
-    /// relative to the other side. Nothing rebounds.
-    fn add(&mut self, push: DVec2, closing: DVec2, share: f64, by: Option<UnitId>) {
-        let normal = push.normalize_or_zero();
-        let jolt = share * (-closing.dot(normal)).max(0.0);
-        self.shift += push * share;
-        self.kick += normal * jolt;
-        if jolt > self.jolt {
-            (self.jolt, self.by) = (jolt, by);
-        }
-    }
-}
 
 impl Battle {
     pub(super) fn move_units(&mut self, step_s: f64) -> Result<(), Invalid> {
-        let (terrain, work) = (self.def.world.terrain(), &mut self.work);
+        let (def, work) = (&*self.def, &mut self.work);
         work.before.clear();
         work.shoves.clear();
         for (unit, actor) in self.units.iter().zip(&mut self.state.actors) {
-            let (drive, body) = (unit.drive(), &mut actor.body);
+            let body = &mut actor.body;
             work.before.push(*body);
-            drive.advance(body, actor.controls, terrain, step_s);
-            let ahead = plan(body.frame.forward()).normalize();
-            let outline = Capsule::around(body.place(), ahead, drive.half_size);
-            work.shoves.push(Shove { outline, ..Shove::default() });
+            match (unit.gear(), actor.controls) {
+                (Gear::Tracked(drive), Controls::Tracked(steering)) => {
+                    drive.advance(body, steering, def.world.terrain(), step_s);
+                }
+                (Gear::Airship(airframe), Controls::Airship(helm)) => {
+                    airframe.advance(body, helm, &def.rules.air, step_s);
+                }
+                // No order gives a unit the controls of another kind.
+                _ => {}
+            }
+            let give = match &unit.def().motion {
+                Motion::Tracked(_) => tanks::give(unit.def().mass_kg),
+                Motion::Airship(ship) => airships::give(ship, unit.def().mass_kg),
+            };
+            work.shoves.push(Shove::new(unit.def(), body, give));
         }
 
         self.index_units();
@@ -67,97 +52,65 @@ impl Battle {
         Ok(())
     }
 
+    /// Gives a unit an `impulse` in N·s at `point`, both in the world.
+    pub(super) fn push(&mut self, unit: UnitId, impulse: DVec3, point: DVec3) {
+        if impulse != DVec3::ZERO {
+            let body = &mut self.state.actors[unit.index()].body;
+            self.units[unit.index()].gear().push(body, impulse, point);
+        }
+    }
+
     fn find_shoves(&mut self) {
-        let (shoves, actors) = (&mut self.work.shoves, &self.state.actors);
+        let shoves = &mut self.work.shoves;
         let longest = shoves.iter().map(|shove| shove.outline.half_length()).fold(0.0, f64::max);
-        for (a, actor) in actors.iter().enumerate() {
+        for a in 0..shoves.len() {
             let (min, max) = shoves[a].outline.corners();
             for (_, other) in self.grid.within(min - longest, max + longest) {
-                let b = other.index();
-                if b <= a {
-                    continue;
-                }
-                if let Some(push) = shoves[a].outline.push_out_of(&shoves[b].outline) {
-                    let closing = plan(actor.body.velocity - actors[b].body.velocity);
-                    let [mass_a, mass_b] = [a, b].map(|index| self.units[index].def().mass_kg);
-                    let total = mass_a + mass_b;
-                    shoves[a].add(push, closing, mass_b / total, Some(other));
-                    shoves[b].add(-push, -closing, mass_a / total, Some(UnitId(a as u32)));
+                if other.index() > a {
+                    let (earlier, later) = shoves.split_at_mut(other.index());
+                    Shove::meet([(UnitId(a as u32), &mut earlier[a]), (other, &mut later[0])]);
                 }
             }
         }
     }
 
-    /// Moves a unit by its shove, then out of obstacles, which always win. Returns whether it moved.
+    /// Moves a unit by its shove, then out of the world, which always wins. Returns whether it moved.
     fn settle(&mut self, index: usize) -> Result<bool, Invalid> {
-        let (actor, before) = (&mut self.state.actors[index], &self.work.before[index]);
-        let (world, mut shove) = (&*self.def.world, self.work.shoves[index]);
-        if shove.shift == DVec2::ZERO && actor.body.frame == before.frame {
+        let (unit, actor) = (&self.units[index], &mut self.state.actors[index]);
+        let (world, before) = (&*self.def.world, &self.work.before[index]);
+        let (body, shove) = (&mut actor.body, &mut self.work.shoves[index]);
+        if shove.shift == DVec3::ZERO && body.frame == before.frame {
             actor.touching = false;
             return Ok(false);
         }
-        let velocity = plan(actor.body.velocity);
-        let is_free = leave_walls(world, before.place(), velocity, &mut shove);
         let was_touching = actor.touching;
-        actor.touching = shove.shift != DVec2::ZERO || !is_free;
-        if !actor.touching {
-            return Ok(false);
-        }
-
-        let (body, drive) = (&mut actor.body, self.units[index].drive());
-        if is_free {
-            let speed = body.speed() + shove.kick.dot(plan(body.frame.forward()));
-            drive.stand(body, body.place() + shove.shift, speed, world.terrain());
-        } else {
-            body.heading = before.heading;
-            drive.stand(body, before.place(), 0.0, world.terrain());
-        }
-        if !was_touching {
+        let scratch = &mut self.work.tracer.probe.scratch;
+        actor.touching = match (&unit.def().motion, unit.drive()) {
+            (Motion::Airship(ship), _) => {
+                airships::settle(ship, world, before, body, shove, scratch)
+            }
+            (_, drive) => drive.is_some_and(|it| tanks::settle(&it, world, before, body, shove)),
+        };
+        // Tracks that grind on against something are one collision. What rebounds is hit anew.
+        let (is_touching, shove) = (actor.touching, *shove);
+        if is_touching && (!was_touching || shove.give.restitution > 0.0) {
             self.suffer_jolt(UnitId(index as u32), &shove)?;
         }
-        Ok(true)
+        Ok(is_touching)
     }
 
     fn suffer_jolt(&mut self, id: UnitId, shove: &Shove) -> Result<(), Invalid> {
         let (rules, unit) = (&self.def.rules.collision, &mut self.units[id.index()]);
         let amount = rules.harm_per_m_s * (shove.jolt - rules.harmless_m_s);
-        let core = unit.def().anatomy.core;
-        if let Some(component) = core.filter(|_| amount > 0.0 && !unit.is_destroyed()) {
-            self.events.push(Event::Collided { unit: id, with: shove.by, jolt_m_s: shove.jolt });
+        let anatomy = &unit.def().anatomy;
+        let bumper = anatomy.bumper.or(anatomy.core);
+        if let Some(component) = bumper.filter(|_| amount > 0.0 && !unit.is_destroyed()) {
+            let (with, ground) = (shove.by, shove.by.is_none() && shove.is_from_below);
+            self.events.push(Event::Collided { unit: id, with, ground, jolt_m_s: shove.jolt });
             let harm = Harm { component, damage_type: rules.damage_type.clone(), amount };
             unit.take_harm(&harm, &mut self.work.health_events)?;
             self.report_health(id);
         }
         Ok(())
     }
-}
-
-/// Adds to `shove` what keeps a unit out of walls and on the map. Returns false if it went through
-/// a wall on its way from `from`, as only a very fast or hard-pressed unit can.
-fn leave_walls(world: &World, from: DVec2, velocity: DVec2, shove: &mut Shove) -> bool {
-    let outline = shove.outline;
-    let around = Capsule { radius: outline.radius + outline.half_length(), ..outline };
-    let mut walls = world.walls_near(around.shifted(shove.shift)).peekable();
-    let is_near_walls = walls.peek().is_some();
-    for wall in walls {
-        if let Some(push) = outline.shifted(shove.shift).push_out_of(&wall) {
-            shove.add(push, velocity + shove.kick, 1.0, None);
-        }
-    }
-
-    // The edge of the map stops a unit without harm.
-    let place = outline.center() + shove.shift;
-    let inward = world.terrain().confine(place, 0.0) - place;
-    if inward != DVec2::ZERO {
-        shove.shift += inward;
-        shove.kick -= (velocity + shove.kick).project_onto(inward);
-    }
-
-    let to = place + inward;
-    let is_short = from.distance(to) < outline.radius;
-    let is_free = (is_short && !is_near_walls) || world.is_clear(from, to, 0.0);
-    if !is_free {
-        (shove.jolt, shove.by) = (velocity.length(), None);
-    }
-    is_free
 }

@@ -10,8 +10,10 @@ use super::{
     sweep::{Stretch, Touch},
 };
 use crate::{
-    armor::{Luck, ShellDef, Shot, Wear},
+    armor::{Luck, Mine, ShellDef, Shot, Wear},
+    damage::Blast,
     frame::plan,
+    unit::Launch,
     weapon::{Air, Flight},
 };
 
@@ -32,6 +34,8 @@ pub struct Shell {
     /// The unit that it has just left, and so cannot hit: at first, the one that fired it.
     left: UnitId,
     has_struck: bool,
+    /// Whether it has stopped, to wait for an enemy.
+    is_mine: bool,
     /// The two ends of its current substep, and the share of that which is behind it. Substeps
     /// are counted from the launch, so its path does not depend on the tick.
     from: Flight,
@@ -51,6 +55,11 @@ impl Shell {
         self.from.toward(&self.to, self.share)
     }
 
+    /// Whether it hangs in the air as a [mine](Mine).
+    pub fn is_mine(&self) -> bool {
+        self.is_mine
+    }
+
     /// Begins a substep at `from`.
     fn fly_from(&mut self, from: Flight, def: &ShellDef, air: &Air) {
         (self.from, self.to, self.share) = (from, from.next(def.drag(air.density_kg_m3), air), 0.0);
@@ -68,6 +77,19 @@ impl Battle {
         let (unit, body) = (&mut self.units[by.index()], &self.state.actors[by.index()].body);
         let (root, rules) = (unit.def().root(&body.frame), &self.def.rules);
         let Some(launch) = unit.fire(gun.into(), &root, &rules.armor) else { return };
+        let Some(pellets) = launch.shell.payload.pellets else {
+            return self.launch(by, gun, &launch);
+        };
+        for _ in 0..pellets.count {
+            let pellet =
+                self.units[by.index()].pellet(&launch, pellets.spread, &self.def.rules.armor);
+            self.launch(by, gun, &pellet);
+        }
+    }
+
+    fn launch(&mut self, by: UnitId, gun: u8, launch: &Launch) {
+        let (unit, body) = (&self.units[by.index()], &self.state.actors[by.index()].body);
+        let rules = &self.def.rules;
 
         let velocity = body.velocity + launch.ray.direction * launch.shell.speed_m_s;
         let from = Flight::new(launch.ray.origin, velocity);
@@ -79,6 +101,7 @@ impl Battle {
             wear: Wear::FRESH,
             left: by,
             has_struck: false,
+            is_mine: false,
             from,
             to: from,
             share: 0.0,
@@ -107,7 +130,13 @@ impl Battle {
         let mut done_s = 0.0;
         while step_s - done_s > TIME_SLACK_S {
             let Some(def) = self.shell_def(shell) else { return false };
-            if (1.0 - shell.share) * air.substep_s <= TIME_SLACK_S {
+            let is_between_substeps = (1.0 - shell.share) * air.substep_s <= TIME_SLACK_S;
+            let is_laid =
+                |mine: &Mine| is_between_substeps && shell.age_s + TIME_SLACK_S >= mine.after_s;
+            if let Some(mine) = def.payload.mine.filter(is_laid) {
+                return self.wait(shell, mine, step_s - done_s, step_s);
+            }
+            if is_between_substeps {
                 shell.fly_from(shell.to, def, &air);
             }
             let span_s = (step_s - done_s).min((1.0 - shell.share) * air.substep_s);
@@ -132,12 +161,40 @@ impl Battle {
                     return false;
                 }
             } else if let Some((share, on)) = landing {
-                return self.land(shell, start.position.lerp(end.position, share), on);
+                let (point, is_in_world) =
+                    (start.position.lerp(end.position, share), on != Landing::OffMap);
+                self.land(shell, point, on);
+                if is_in_world {
+                    self.explode(shell, point, end.velocity, stretch.time_at(share), step_s);
+                }
+                return false;
             } else if shell.age_s > LONGEST_FLIGHT_S {
                 return self.land(shell, end.position, Landing::OffMap);
             }
         }
         true
+    }
+
+    /// Lets a mine drift for the last `time_s` of a step. Returns whether it still waits.
+    fn wait(&mut self, shell: &mut Shell, mine: Mine, time_s: f64, step_s: f64) -> bool {
+        let wind = self.def.rules.air.wind;
+        let point = shell.to.position + wind * time_s;
+        shell.to = Flight { position: point, velocity: wind, ..shell.to };
+        (shell.from, shell.is_mine, shell.age_s) = (shell.to, true, shell.age_s + time_s);
+        if self.is_enemy_within(shell.by, point, mine.trigger_m) {
+            self.explode(shell, point, DVec3::ZERO, 1.0, step_s);
+            return false;
+        }
+        shell.age_s < mine.after_s + mine.lasts_s || self.land(shell, point, Landing::OffMap)
+    }
+
+    /// Sets off the burst, if it has one, of a shell that went `way` and ends at `point`.
+    fn explode(&mut self, shell: &Shell, point: DVec3, way: DVec3, time: f64, step_s: f64) {
+        let Some(def) = self.shell_def(shell).cloned() else { return };
+        if let Some(burst) = &def.payload.burst {
+            let blast = Blast::before(burst, point, way.normalize_or_zero());
+            self.burst(shell.by, &def.name, &blast, time, step_s);
+        }
     }
 
     fn find_landing(&mut self, stretch: &Stretch) -> Option<(f64, Landing)> {
@@ -207,7 +264,7 @@ impl Battle {
         unit.take_shot(passage, &def.damage_type, &mut self.work.health_events);
         actor.struck = Some((end_s, -plan(ray.direction).normalize_or_zero()));
 
-        let exit = passage.exit;
+        let (exit, entry, end) = (passage.exit, passage.hits[0].point, last.point);
         if let Some(exit) = exit {
             let velocity = actor.body.velocity + exit.ray.direction * speed_m_s;
             let from = Flight { position: exit.ray.origin, velocity, flown_m: last.distance_m };
@@ -215,6 +272,11 @@ impl Battle {
             (shell.wear, shell.has_struck) = (exit.wear, true);
         }
         self.report_health(id);
+        self.push(id, ray.direction * def.payload.push_n_s, entry);
+        if exit.is_none() {
+            let way = if end == entry { ray.direction } else { end - entry };
+            self.explode(shell, end, way, stretch.time_at(touch.share), stretch.step_s);
+        }
         exit.is_some()
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
-    fn time_at(&self, share: f64) -> f64 {
+    pub fn time_at(&self, share: f64) -> f64 {
         self.times[0] + (self.times[1] - self.times[0]) * share
     }
 
@@ -95,7 +95,7 @@ impl Battle {
     }
 
     /// Sets one of the work's poses to a unit at `time`, a share of the step.
-    fn pose_at(&mut self, id: UnitId, time: f64, step_s: f64, slot: usize) {
+    pub(super) fn pose_at(&mut self, id: UnitId, time: f64, step_s: f64, slot: usize) {
         let (unit, now) = (&self.units[id.index()], &self.state.actors[id.index()].body);
         let root = unit.def().root(&self.work.before[id.index()].frame_toward(now, time));
         unit.pose_before(root, (1.0 - time) * step_s, &mut self.work.poses[slot]);

@@ -13,13 +13,15 @@ pub struct BotDef {
     pub reaction_s: f64,
     /// It closes to this distance from its target, in meters. Suggested: 220.
     pub range_m: f64,
-    /// It stands with its hull turned this far from its target, in radians. Suggested: 30°.
+    /// A tank stands with its hull turned this far from its target, in radians. Suggested: 30°.
     pub hull_angle: f64,
     /// It fires once its aim circle is down to this multiple of the best, or fits on the target.
     /// Suggested: 1.3.
     pub steadiness: f64,
     /// It sweeps its gun this far to each side while it searches, in radians. Suggested: 45°.
     pub sweep: f64,
-    /// It goes round an enemy that it cannot penetrate at this distance, in meters. Suggested: 60.
+    /// A tank goes round an enemy that it cannot penetrate at this distance, in meters. Suggested: 60.
     pub flank_m: f64,
+    /// An airship keeps its keel this far above the ground, in meters. Suggested: 60.
+    pub clearance_m: f64,
 }

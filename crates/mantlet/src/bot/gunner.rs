@@ -24,8 +24,8 @@ const FINAL_AIM_S: f64 = 1.5;
 const SPOT_HOLDS_S: f64 = 2.0;
 /// One sweep of the gun to both sides and back takes this long, in seconds.
 const SWEEP_S: f64 = 12.0;
-/// The gun is laid when it points this near the mark, in meters at the target.
-const LAID_M: f64 = 0.25;
+/// The gun is laid when it points this near the mark, as a share of the target's height.
+const LAID: f64 = 0.1;
 /// Far enough that a point stands for a direction, in meters.
 const FAR_M: f64 = 1000.0;
 
@@ -34,6 +34,8 @@ const FAR_M: f64 = 1000.0;
 pub(super) enum Engagement {
     /// It has no line of fire.
     NoShot,
+    /// Its target is higher than the gun can point.
+    TooHigh,
     /// Nothing that it can see can be penetrated.
     Futile,
     /// The gun cannot bear until the hull turns by this many radians.
@@ -61,7 +63,8 @@ impl Gunner {
         self.choices.resize(turn.me.unit.guns().len(), None);
         let mut best = Engagement::NoShot;
         for (gun, choice) in (0..=u8::MAX).zip(&mut self.choices) {
-            let Some(bore) = turn.me.unit.bore(gun.into(), &turn.me.root()) else { continue };
+            let bore = turn.me.unit.bore(gun.into(), &turn.me.root());
+            let Some(bore) = bore.filter(|_| turn.me.unit.gun_works(gun.into())) else { continue };
             let engagement = match target.filter(Contact::is_in_sight) {
                 Some(target) => engage(turn, gun, bore, &target, choice),
                 None => watch(turn, gun, bore, target),
@@ -124,9 +127,12 @@ fn engage(
         return Engagement::NoShot;
     };
     let range_m = bore.origin.distance(aim_point);
-    let is_laid = bore.at(range_m).distance(aim_point) <= LAID_M;
+    let is_laid = bore.at(range_m).distance(aim_point) <= LAID * 2.0 * middle.y;
     let fits = unit.aim_circle(index) * range_m <= 0.5 * middle.y;
-    if state.is_loaded() && is_laid && (fits || state.bloom() <= turn.def.steadiness) {
+    // A mine is laid in the way of a target that is near enough to run into it.
+    let flight_s = solution.flatten().map_or(0.0, |lead| lead.time_s);
+    let carries = shell.payload.mine.is_none_or(|mine| flight_s < 2.0 * mine.after_s);
+    if state.is_loaded() && is_laid && carries && (fits || state.bloom() <= turn.def.steadiness) {
         if !weak_spot::can_reach(turn, bore.origin, point) {
             *choice = None;
             return Engagement::NoShot;
@@ -141,6 +147,8 @@ fn engage(
         Engagement::TurnHull(wrap(wanted.yaw - state.aim().yaw))
     } else if is_outside_arc {
         Engagement::TurnHull(wrap(wanted.yaw - mount.facing))
+    } else if wanted.pitch > mount.elevation && target.def.motion.flies() {
+        Engagement::TooHigh
     } else if !mount.reaches(wanted) {
         Engagement::NoShot
     } else if !spot.gives_way {

@@ -1,11 +1,13 @@
 //! Computer players. They give the same [commands](Command) as a person, and are shown only their
 //! team's [view](TeamView).
+//!
+//! All choose targets and work guns alike. How they move is in a folder for each kind of motion.
 
+mod airship;
 mod def;
-mod driver;
 mod gunner;
-mod route;
 mod tactics;
+mod tank;
 mod weak_spot;
 
 use std::sync::Arc;
@@ -19,6 +21,7 @@ use crate::{
     dice::{Dice, Purpose},
     hull::Pose,
     invalid::{Invalid, ensure, not_negative, positive},
+    motion::Gear,
 };
 
 /// The bots of one battle. Their state is apart from the battle's: for rollback, clone both.
@@ -43,7 +46,8 @@ struct Bot {
     next_turn_s: f64,
     tactics: tactics::Tactics,
     gunner: gunner::Gunner,
-    driver: driver::Driver,
+    /// What it remembers of its way. A pilot needs no memory.
+    driver: tank::Driver,
 }
 
 /// What a bot decides from, and where its orders go.
@@ -80,7 +84,8 @@ impl Bots {
                     def.hull_angle,
                     def.steadiness,
                     def.sweep,
-                    def.flank_m
+                    def.flank_m,
+                    def.clearance_m
                 ]),
             "bot `{}` needs a reaction time above 0, and no negative value",
             def.name
@@ -93,7 +98,7 @@ impl Bots {
             def,
             tactics: tactics::Tactics::new(dice),
             gunner: gunner::Gunner::default(),
-            driver: driver::Driver::default(),
+            driver: tank::Driver::default(),
         };
         match self.bots.binary_search_by_key(&unit, |bot| bot.unit) {
             Ok(index) => self.bots[index] = bot,
@@ -121,9 +126,11 @@ impl Bots {
             let work = &mut self.work;
             let turn = &mut Turn { def: &bot.def, view, me, now_s, span_s, work, commands };
             let target = bot.tactics.choose_target(turn);
-            let engagement = bot.gunner.work(turn, target);
-            let intent = bot.tactics.choose_move(turn, target, engagement);
-            bot.driver.drive(turn, intent);
+            let fight = (target, bot.gunner.work(turn, target));
+            match me.unit.gear() {
+                Gear::Tracked(drive) => bot.driver.drive(turn, &drive, &mut bot.tactics, fight),
+                Gear::Airship(airframe) => airship::fly(turn, &airframe, &mut bot.tactics, fight),
+            }
         }
     }
 }

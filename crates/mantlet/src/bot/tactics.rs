@@ -1,15 +1,12 @@
-//! Whom a bot fights, and where it goes.
-
-use std::f64::consts::FRAC_PI_2;
+//! Whom a bot fights, and where it looks for them.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Turn, driver::Intent, gunner::Engagement};
+use super::Turn;
 use crate::{
     battle::{Contact, UnitId},
     dice::Dice,
-    frame::{ahead, heading_of, wrap},
 };
 
 /// How often it thinks again about its target, in seconds.
@@ -21,8 +18,9 @@ const OUT_OF_SIGHT: f64 = 4.0;
 const BEHIND_COVER: f64 = 2.5;
 /// Its present target counts as this much nearer, so that it does not swing between two.
 const LOYALTY: f64 = 0.7;
-/// A place is searched once it is this near, in meters.
+/// A place is searched once it is this near, in meters or in seconds at top speed.
 const SEARCHED_M: f64 = 25.0;
+const SEARCHED_S: f64 = 1.5;
 /// For this long after a hit from nowhere, it goes looking that way, in seconds.
 pub(super) const ALARM_S: f64 = 10.0;
 
@@ -75,49 +73,30 @@ impl Tactics {
         chosen
     }
 
-    pub fn choose_move(
-        &mut self,
-        turn: &Turn,
-        target: Option<Contact>,
-        fight: Engagement,
-    ) -> Intent {
-        let Some(target) = target else { return self.search(turn) };
-        let (here, there) = (turn.me.body.place(), target.body.place());
-        let distance_m = here.distance(there);
-        if !target.is_in_sight() && distance_m < SEARCHED_M {
-            self.searched_s = target.seen_s;
-        }
-        match fight {
-            Engagement::NoShot => Intent::GoTo(there),
-            Engagement::Futile => Intent::GoTo(flank(turn, &target)),
-            Engagement::TurnHull(by) => Intent::Face(turn.me.body.heading + by),
-            // Out of its range it closes while it reloads, and halts to shoot.
-            Engagement::Reloading if distance_m > turn.def.range_m => Intent::GoTo(there),
-            Engagement::Aiming if distance_m > turn.def.range_m => Intent::Halt,
-            Engagement::Reloading | Engagement::Aiming => {
-                let bearing = heading_of(there - here);
-                let off = wrap(turn.me.body.heading - bearing);
-                Intent::Face(bearing + turn.def.hull_angle.copysign(off))
-            }
-        }
-    }
-
-    /// Toward an unseen gun that has hit it; or else to the middle of the map, then here and there.
-    fn search(&mut self, turn: &Turn) -> Intent {
+    /// Where to go with no enemy in sight, at `speed` m/s: to where one was `lost`; toward an
+    /// unseen gun that has hit it; or else to the middle of the map, then here and there.
+    pub fn search(&mut self, turn: &Turn, lost: Option<Contact>, speed: f64) -> DVec2 {
         let (here, world) = (turn.me.body.place(), &turn.view.def().world);
+        let is_reached = |place: DVec2| here.distance(place) < SEARCHED_M.max(SEARCHED_S * speed);
+        if let Some(lost) = lost {
+            if is_reached(lost.body.place()) {
+                self.searched_s = lost.seen_s;
+            }
+            return lost.body.place();
+        }
         if let Some((_, way)) = turn.me.struck.filter(|(time_s, _)| turn.now_s - time_s < ALARM_S) {
             let far = world.terrain().confine(here + way * turn.def.range_m, SEARCHED_M);
-            return Intent::GoTo(*self.patrol.insert(far));
+            return *self.patrol.insert(far);
         }
         let mut roll = self.dice.roll();
         let half_size = world.terrain().half_size();
         let mut patrol = self.patrol.unwrap_or_else(|| 0.15 * half_size * roll.in_disk());
         // Now and then it gives a place up, as there may be no way there.
-        let patience_s = 4.0 * half_size.length() / turn.me.unit.drive().def.top_speed_m_s;
-        if here.distance(patrol) < SEARCHED_M || roll.chance(turn.span_s / patience_s) {
+        let patience_s = 4.0 * half_size.length() / speed;
+        if is_reached(patrol) || roll.chance(turn.span_s / patience_s) {
             patrol = 0.8 * half_size * roll.in_disk();
         }
-        Intent::GoTo(*self.patrol.insert(patrol))
+        *self.patrol.insert(patrol)
     }
 }
 
@@ -126,12 +105,4 @@ fn is_behind_cover(turn: &mut Turn, contact: &Contact) -> bool {
     let from = turn.me.body.frame.point(turret(turn.me.unit.def()));
     let to = contact.body.frame.point(turret(contact.def));
     turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
-}
-
-/// A place nearer the target, and a quarter turn further toward its rear.
-fn flank(turn: &Turn, target: &Contact) -> DVec2 {
-    let there = target.body.place();
-    let off_nose = wrap(heading_of(turn.me.body.place() - there) - target.body.heading);
-    let around = target.body.heading + off_nose + FRAC_PI_2.copysign(off_nose);
-    there + ahead(around) * turn.def.flank_m
 }

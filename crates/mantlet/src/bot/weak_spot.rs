@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Turn;
 use crate::{
+    Name,
     armor::{Outcome, Passage, ShellDef, Shot},
     battle::Contact,
     frame::{lift, plan},
-    hull::Role,
+    hull::{Plate, Role},
     mesh::Ray,
+    unit::UnitDef,
 };
 
 const COLUMNS: usize = 7;
@@ -56,7 +58,7 @@ pub(super) fn find(
         let passage = turn.work.tracer.shoot(hull, &turn.work.pose, &shot, &rules.armor);
         Sample {
             point: passage.hits.first().map(|hit| hit.point),
-            worth: worth(passage, shell),
+            worth: worth(passage, shell, target.def),
             gives_way: passage.outcome == Outcome::Penetrated,
         }
     });
@@ -111,16 +113,26 @@ fn place_of(index: usize) -> DVec2 {
     DVec2::new((index % COLUMNS) as f64, (index / COLUMNS) as f64)
 }
 
-fn worth(passage: &Passage, shell: &ShellDef) -> f64 {
+fn worth(passage: &Passage, shell: &ShellDef, target: &UnitDef) -> f64 {
     match passage.hits.iter().find(|hit| hit.role == Role::Armor) {
         Some(hit) if hit.result == Outcome::Penetrated => {
             // The more is left behind the plate, the less a poor roll or a stray matters.
             let margin = 1.0 - hit.effective_mm / hit.penetration_mm.max(f64::MIN_POSITIVE);
-            hit.damage / shell.damage.max(f64::MIN_POSITIVE) + margin
+            let share = hit.damage / shell.damage.max(f64::MIN_POSITIVE);
+            (share + margin) * bite(target, target.hull.plate(hit.spot), &shell.damage_type)
         }
         Some(hit) if hit.result == Outcome::Stopped => {
             NEAR_MISS * hit.penetration_mm / hit.effective_mm
         }
         _ => 0.0,
     }
+}
+
+/// The best multiplier for this type of damage behind `plate`. What armor guards counts too.
+fn bite(target: &UnitDef, plate: &Plate, damage_type: &Name) -> f64 {
+    let anatomy = &target.anatomy;
+    let guarded =
+        |id| anatomy.component(id).passes_to.filter(|&next| Some(next) == anatomy.vital());
+    let reached = anatomy.behind(plate).flat_map(|id| [Some(id), guarded(id)]).flatten();
+    reached.map(|id| anatomy.component(id).multiplier(damage_type)).fold(0.0, f64::max)
 }

@@ -8,7 +8,7 @@ use super::ConditionDef;
 use crate::{
     Name,
     armor::Passage,
-    hull::{Hull, Role},
+    hull::{Hull, Plate, Role},
     invalid::{Invalid, ensure, not_negative, positive},
     stats::Stat,
 };
@@ -42,6 +42,8 @@ pub struct Anatomy {
     pub components: Vec<ComponentDef>,
     /// What every penetration and every collision damages, wherever it is: a tank's hull.
     pub core: Option<ComponentId>,
+    /// What collisions damage, in place of the core: an airship's armor.
+    pub bumper: Option<ComponentId>,
     /// What a penetration of each zone damages besides.
     pub guards: Vec<Guard>,
 }
@@ -60,6 +62,8 @@ pub struct Guard {
 pub struct ComponentDef {
     /// Such as `engine`.
     pub name: Name,
+    /// What it and others of its kind are called together, such as `engines`.
+    pub group: Option<Name>,
     /// Its HP when whole.
     pub hp: f64,
     /// What harm of each damage type is multiplied by. A type that is not listed counts in full.
@@ -74,6 +78,8 @@ pub struct ComponentDef {
     pub when_hit: Vec<Trigger>,
     /// Conditions that may start when it breaks, such as its repair.
     pub when_broken: Vec<Trigger>,
+    /// How soon engineers see to it, relative to the others. At 0 they never do.
+    pub urgency: f64,
 }
 
 /// What the loss of a component does to its unit.
@@ -121,6 +127,8 @@ pub struct Trigger {
     pub chance: f64,
     /// The component that gets it, if not the one that has the trigger.
     pub on: Option<ComponentId>,
+    /// Only hits of these damage types pull it. With none, any does.
+    pub by: Vec<Name>,
 }
 
 impl Anatomy {
@@ -128,6 +136,23 @@ impl Anatomy {
     pub fn find(&self, name: &str) -> Option<ComponentId> {
         let name = Name::new(name);
         self.ids().find(|&id| self.component(id).name == name)
+    }
+
+    /// The components of this name or group.
+    pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = ComponentId> + 'a {
+        self.ids().filter(move |&id| self.component(id).is(name))
+    }
+
+    /// The component whose HP are the unit's own: its core, or else the first that it cannot lose.
+    pub fn vital(&self) -> Option<ComponentId> {
+        self.core.or_else(|| self.ids().find(|&id| self.component(id).fate.is_fatal()))
+    }
+
+    /// The components that are harmed by what gets through `plate`.
+    pub fn behind<'a>(&'a self, plate: &'a Plate) -> impl Iterator<Item = ComponentId> + 'a {
+        let guards = self.guards.iter().filter(|guard| guard.zone == plate.zone);
+        let core = self.core.filter(|_| plate.role == Role::Armor);
+        core.into_iter().chain(guards.map(|guard| guard.component))
     }
 
     /// The ids of all components, in order.
@@ -144,10 +169,7 @@ impl Anatomy {
     pub fn harms(&self, hull: &Hull, passage: &Passage, damage_type: &Name, harms: &mut Vec<Harm>) {
         harms.clear();
         for hit in passage.hits.iter().filter(|hit| hit.damage > 0.0) {
-            let zone = &hull.plate(hit.spot).zone;
-            let core = self.core.filter(|_| hit.role == Role::Armor);
-            let guards = self.guards.iter().filter(|guard| guard.zone == *zone);
-            for component in core.into_iter().chain(guards.map(|guard| guard.component)) {
+            for component in self.behind(hull.plate(hit.spot)) {
                 if harms.iter().all(|harm| harm.component != component) {
                     let damage_type = damage_type.clone();
                     harms.push(Harm { component, damage_type, amount: hit.damage });
@@ -162,7 +184,8 @@ impl Anatomy {
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         ensure!(self.components.len() <= u16::MAX.into(), "it has too many components");
-        let mut guarded = self.guards.iter().map(|guard| guard.component).chain(self.core);
+        let mut guarded =
+            self.guards.iter().map(|guard| guard.component).chain(self.core).chain(self.bumper);
         ensure!(guarded.all(|id| self.has(id)), "a zone guards a component that it lacks");
         for component in &self.components {
             let ComponentDef { name, hp, multipliers, effects, .. } = component;
@@ -192,6 +215,8 @@ impl ComponentDef {
     pub fn new(name: &str, hp: f64) -> Self {
         Self {
             name: name.into(),
+            group: None,
+            urgency: 0.0,
             hp,
             multipliers: Vec::new(),
             effects: Vec::new(),
@@ -200,6 +225,11 @@ impl ComponentDef {
             when_hit: Vec::new(),
             when_broken: Vec::new(),
         }
+    }
+
+    /// Whether `name` is its own or its group's.
+    pub fn is(&self, name: &str) -> bool {
+        self.name == name || self.group.as_deref() == Some(name)
     }
 
     /// What harm of this type is multiplied by.

@@ -4,9 +4,12 @@
 //! can hurt any unit.
 
 mod anatomy;
+mod blast;
 mod condition;
 mod health;
 
 pub use anatomy::{Anatomy, ComponentDef, ComponentId, Effect, Fate, Guard, Harm, Trigger};
+pub use blast::{Blast, Blaster, Shock};
 pub use condition::{Condition, ConditionDef};
+pub(crate) use health::TIME_SLACK_S;
 pub use health::{Health, HealthEvent};

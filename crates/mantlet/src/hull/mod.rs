@@ -159,6 +159,11 @@ impl Part {
 
     /// The armor on a triangle of its [mesh](Self::mesh).
     pub fn plate_of(&self, triangle: u32) -> &Plate {
-        &self.plates[self.faces[triangle as usize].0 as usize]
+        &self.plates[self.plate_index(triangle)]
+    }
+
+    /// The position of that in [`plates`](Self::plates).
+    pub fn plate_index(&self, triangle: u32) -> usize {
+        self.faces[triangle as usize].0 as usize
     }
 }

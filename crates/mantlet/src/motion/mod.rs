@@ -1,33 +1,116 @@
 //! How units move. It is the one thing in which kinds of unit differ by more than data.
+//!
+//! Each kind has a file or folder here, and a variant in [`Motion`] (as listed), [`Gear`] (as it
+//! is now) and [`Controls`] (what its driver holds).
 
-mod tracked;
+mod airship;
+mod tank;
 
+use std::fmt::Arguments;
+
+pub use airship::{Airframe, AirshipDef, Drag, EngineDef, Forces, Helm, Rates};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
-pub use tracked::{Drive, TrackedDef};
+pub use tank::{Drive, Steering, TrackedDef};
 
-use crate::frame::{Frame, ahead, wrap};
+use crate::{
+    damage::{Anatomy, ComponentId},
+    frame::{Frame, ahead, wrap},
+    invalid::Invalid,
+    stats::{Change, Stat},
+};
 
 /// A way of moving.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
     /// On the ground, steering on the spot.
     Tracked(TrackedDef),
+    /// Under a balloon.
+    Airship(AirshipDef),
 }
 
-/// What a driver holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Controls {
-    /// From −1, full astern, to 1, full ahead. At 0 a tank brakes.
-    pub throttle: f64,
-    /// From −1, hard left, to 1, hard right.
-    pub steer: f64,
+/// What moves a unit as it is now, with damage, tools and crew counted in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gear {
+    /// A tank's.
+    Tracked(Drive),
+    /// An airship's.
+    Airship(Airframe),
+}
+
+/// What a unit's driver holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Controls {
+    /// A tank's.
+    Tracked(Steering),
+    /// An airship's.
+    Airship(Helm),
+}
+
+impl Motion {
+    /// Its controls with nobody at them.
+    pub fn idle(&self) -> Controls {
+        match self {
+            Self::Tracked(_) => Controls::Tracked(Steering::default()),
+            Self::Airship(_) => Controls::Airship(Helm::default()),
+        }
+    }
+
+    /// Whether it leaves the ground.
+    pub fn flies(&self) -> bool {
+        matches!(self, Self::Airship(_))
+    }
+
+    /// A stat before any modifier, if this way of moving has it.
+    pub fn base(&self, stat: Stat) -> Option<f64> {
+        match self {
+            Self::Tracked(def) => def.base(stat),
+            Self::Airship(def) => def.base(stat),
+        }
+    }
+
+    /// The share of its base below which no modifier takes a stat.
+    pub(crate) fn least_share(&self, stat: Stat) -> f64 {
+        match self {
+            Self::Airship(def) if stat.is_drag() => def.least_drag,
+            _ => 0.0,
+        }
+    }
+
+    /// Visits the changes that follow from the shares of HP that `health` gives, with reasons.
+    pub(crate) fn for_each_loss(
+        &self,
+        health: impl Fn(ComponentId) -> f64,
+        visit: impl FnMut(Stat, Change, Arguments),
+    ) {
+        match self {
+            Self::Tracked(_) => {}
+            Self::Airship(def) => def.for_each_loss(health, visit),
+        }
+    }
+
+    pub(crate) fn validate(&self, anatomy: &Anatomy) -> Result<(), Invalid> {
+        match self {
+            Self::Tracked(def) => def.validate(),
+            Self::Airship(def) => def.validate(anatomy),
+        }
+    }
+}
+
+impl Gear {
+    /// Gives `body` an `impulse` in N·s at `point`, both in the world.
+    pub fn push(&self, body: &mut Body, impulse: DVec3, point: DVec3) {
+        match self {
+            Self::Tracked(drive) => drive.push(body, impulse),
+            Self::Airship(airframe) => airframe.push(body, impulse, point),
+        }
+    }
 }
 
 /// Where a unit is and how it moves, in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
-    /// At its hull's [foot](crate::hull::Hull::foot), tilted with the ground.
+    /// At its hull's [foot](crate::hull::Hull::foot), and on the ground tilted with it.
     pub frame: Frame,
     /// Radians to the right of +Z.
     pub heading: f64,

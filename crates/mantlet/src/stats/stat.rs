@@ -14,6 +14,20 @@ pub enum Stat {
     Acceleration,
     /// Of the hull, in rad/s.
     TurnRate,
+    /// Of all an airship's engines at full throttle, in newtons.
+    Thrust,
+    /// The force of an airship's full climb, in newtons.
+    Climb,
+    /// The force of its full descent, in newtons.
+    Descent,
+    /// Along its keel, in 1/m.
+    LongitudinalDrag,
+    /// Against its sideslip, in 1/m.
+    LateralDrag,
+    /// Against its climb or descent, in 1/m.
+    VerticalDrag,
+    /// Against its yaw, in 1/rad.
+    AngularDrag,
     /// How far an enemy in the open is seen, in meters.
     ViewRange,
     /// From 0, seen at the full view range, to 1, seen only close by.
@@ -46,10 +60,17 @@ impl Display {
 
 impl Stat {
     /// Every stat, in the order of declaration.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 17] = [
         Self::TopSpeed,
         Self::Acceleration,
         Self::TurnRate,
+        Self::Thrust,
+        Self::Climb,
+        Self::Descent,
+        Self::LongitudinalDrag,
+        Self::LateralDrag,
+        Self::VerticalDrag,
+        Self::AngularDrag,
         Self::ViewRange,
         Self::Camouflage,
         Self::Repair,
@@ -75,6 +96,11 @@ impl Stat {
         matches!(self, Self::Traverse | Self::Reload | Self::Dispersion | Self::AimTime)
     }
 
+    /// Whether it is one of the four drags.
+    pub fn is_drag(self) -> bool {
+        (Self::LongitudinalDrag..=Self::AngularDrag).contains(&self)
+    }
+
     /// The nearest value that means something.
     pub fn clamp(self, value: f64) -> f64 {
         value.clamp(0.0, if self == Self::Camouflage { 1.0 } else { f64::MAX })
@@ -86,6 +112,13 @@ impl Stat {
             Self::TopSpeed => ("top-speed", "km/h", 3.6),
             Self::Acceleration => ("acceleration", "m/s²", 1.0),
             Self::TurnRate => ("turn-rate", "deg/s", DEGREES),
+            Self::Thrust => ("thrust", "kN", 1e-3),
+            Self::Climb => ("climb", "kN", 1e-3),
+            Self::Descent => ("descent", "kN", 1e-3),
+            Self::LongitudinalDrag => ("longitudinal-drag", "/km", 1e3),
+            Self::LateralDrag => ("lateral-drag", "/km", 1e3),
+            Self::VerticalDrag => ("vertical-drag", "/km", 1e3),
+            Self::AngularDrag => ("angular-drag", "/rad", 1.0),
             Self::ViewRange => ("view-range", "m", 1.0),
             Self::Camouflage => ("camouflage", "%", 100.0),
             Self::Repair => ("repair", "%", 100.0),

@@ -1,8 +1,10 @@
 //! A type of unit.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use super::StationDef;
+use super::{StationDef, ToolDef};
 use crate::{
     Name,
     damage::Anatomy,
@@ -27,6 +29,8 @@ pub struct UnitDef {
     pub stations: Vec<StationDef>,
     /// Its guns, one for each of the hull's first swivels.
     pub mounts: Vec<MountDef>,
+    /// What its crew can switch on and off.
+    pub tools: Vec<Arc<ToolDef>>,
     /// How it moves.
     pub motion: Motion,
     /// In kilograms. It decides who gives way in a collision.
@@ -49,12 +53,8 @@ pub struct SightDef {
 impl UnitDef {
     /// A stat before any modifier, for the gun of index `gun` if each has its own.
     pub fn base(&self, stat: Stat, gun: usize) -> f64 {
-        let Motion::Tracked(tracked) = &self.motion;
         let of_mount = |value: fn(&MountDef) -> f64| self.mounts.get(gun).map_or(0.0, value);
         match stat {
-            Stat::TopSpeed => tracked.top_speed_m_s,
-            Stat::Acceleration => tracked.acceleration_m_s2,
-            Stat::TurnRate => tracked.turn_rate,
             Stat::ViewRange => self.sight.view_range_m,
             Stat::Camouflage => self.sight.camouflage,
             Stat::Repair => 1.0,
@@ -62,6 +62,7 @@ impl UnitDef {
             Stat::Reload => of_mount(|mount| mount.gun.reload_s),
             Stat::Dispersion => of_mount(|mount| mount.gun.dispersion),
             Stat::AimTime => of_mount(|mount| mount.gun.aim_time_s),
+            _ => self.motion.base(stat).unwrap_or(0.0),
         }
     }
 
@@ -82,8 +83,7 @@ impl UnitDef {
 
     fn find_fault(&self) -> Result<(), Invalid> {
         let Self { hull, anatomy, stations, mounts, motion, mass_kg, sight, .. } = self;
-        let Motion::Tracked(tracked) = motion;
-        ensure!(tracked.is_valid(), "it needs brakes, a grade above 0, and no negative speed");
+        motion.validate(anatomy)?;
         ensure!(positive([*mass_kg]), "it needs a mass above 0");
         ensure!(
             not_negative([sight.view_range_m, sight.view_cone, sight.camouflage]),
@@ -91,6 +91,9 @@ impl UnitDef {
         );
         ensure!(mounts.len() <= hull.swivels().len(), "its hull needs a swivel for each gun");
         mounts.iter().try_for_each(MountDef::validate)?;
+        let mut housings = mounts.iter().filter_map(|mount| mount.component);
+        ensure!(housings.all(|id| anatomy.has(id)), "a gun's component is missing");
+        self.tools.iter().try_for_each(|tool| tool.validate(anatomy))?;
         stations.iter().try_for_each(|station| station.validate(anatomy))?;
         anatomy.validate()
     }

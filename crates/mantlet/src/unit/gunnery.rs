@@ -10,7 +10,7 @@ use crate::{
     invalid::{Invalid, ensure},
     mesh::Ray,
     stats::Stat,
-    weapon::{Gun, Handling, Jolt, Mark},
+    weapon::{Gun, Handling, Jolt, Mark, strayed},
 };
 
 /// A shell as it leaves a gun.
@@ -93,9 +93,23 @@ impl Unit {
         }
     }
 
-    /// Fires a gun, if it is loaded and the unit is alive.
+    /// Whether the gun of this index is there and not broken, on a unit that is alive.
+    pub fn gun_works(&self, gun: usize) -> bool {
+        let is_whole = |id| self.state.health.hp(id) > 0.0;
+        !self.is_destroyed()
+            && self.def.mounts.get(gun).is_some_and(|it| it.component.is_none_or(is_whole))
+    }
+
+    /// One of the [pellets](crate::armor::Pellets) of `launch`, within `spread` radians of it.
+    pub fn pellet(&mut self, launch: &Launch, spread: f64, rules: &ArmorRules) -> Launch {
+        let direction = strayed(launch.ray.direction, self.state.scatter.roll().in_disk() * spread);
+        let luck = Luck::roll(rules, self.state.spread.roll());
+        Launch { shell: Arc::clone(&launch.shell), ray: Ray { direction, ..launch.ray }, luck }
+    }
+
+    /// Fires a gun, if it is loaded and [works](Self::gun_works).
     pub fn fire(&mut self, gun: usize, root: &Frame, rules: &ArmorRules) -> Option<Launch> {
-        if !self.guns().get(gun)?.is_loaded() || self.is_destroyed() {
+        if !self.guns().get(gun)?.is_loaded() || !self.gun_works(gun) {
             return None;
         }
         let (bore, dispersion) = (self.bore(gun, root)?, self.gun_stat(Stat::Dispersion, gun));

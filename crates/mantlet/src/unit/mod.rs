@@ -7,6 +7,8 @@ mod def;
 mod gunnery;
 mod modifiers;
 mod station;
+mod tool;
+mod upkeep;
 
 use std::sync::Arc;
 
@@ -14,11 +16,12 @@ pub use def::{SightDef, UnitDef};
 pub use gunnery::Launch;
 use serde::{Deserialize, Serialize};
 pub use station::{Duty, StationDef};
+pub use tool::{Reserve, ToolDef};
 
 use crate::{
     Name,
     armor::Passage,
-    damage::{ComponentId, ConditionDef, Harm, Health, HealthEvent},
+    damage::{ComponentId, ConditionDef, Harm, Health, HealthEvent, Shock},
     dice::{Dice, Purpose},
     invalid::{Invalid, ensure, not_negative},
     save::Format,
@@ -28,7 +31,7 @@ use crate::{
 
 const SAVED_UNIT: Format = Format { tag: b"MNTU", name: "saved unit" };
 
-/// A tank, or anything else that fights.
+/// A tank, an airship, or anything else that fights.
 ///
 /// Calls that may hurt it add what happened to a list of [`HealthEvent`]s, in order.
 #[derive(Clone, Debug)]
@@ -48,6 +51,10 @@ pub(crate) struct UnitState {
     health: Health,
     guns: Vec<Gun>,
     skills: Vec<f64>,
+    /// For each station, the component that it is kept at.
+    posts: Vec<Option<ComponentId>>,
+    /// For each tool, the share of its reserve that is left.
+    reserves: Vec<f64>,
     scatter: Dice,
     spread: Dice,
 }
@@ -67,6 +74,8 @@ impl Unit {
             health: Health::new(&def.anatomy, Dice::new(seed, id, Purpose::Trigger)),
             guns: def.mounts.iter().map(Gun::new).collect(),
             skills: def.stations.iter().map(|station| station.skill).collect(),
+            posts: vec![None; def.stations.len()],
+            reserves: vec![1.0; def.tools.len()],
             scatter: Dice::new(seed, id, Purpose::Scatter),
             spread: Dice::new(seed, id, Purpose::Spread),
         };
@@ -102,6 +111,17 @@ impl Unit {
         def.anatomy.harms(&def.hull, passage, damage_type, harms);
         for harm in harms.drain(..) {
             state.health.take(&def.anatomy, &harm, &mut |event| events.push(event));
+        }
+        self.refresh_stats();
+    }
+
+    /// Takes the damage of a blast that has [reached](crate::damage::Blaster::reach) its hull.
+    pub fn take_blast(&mut self, shock: &Shock, events: &mut Vec<HealthEvent>) {
+        let (anatomy, health) = (&self.def.anatomy, &mut self.state.health);
+        for harm in shock.harms.iter().filter(|harm| anatomy.has(harm.component)) {
+            if !health.is_destroyed() {
+                health.take(anatomy, harm, &mut |event| events.push(event));
+            }
         }
         self.refresh_stats();
     }
@@ -161,11 +181,19 @@ impl Unit {
         Ok(())
     }
 
-    /// Lets fires burn and repairs go on for `time_s`. Guns have [their own call](Self::work_guns).
+    /// Lets fires burn, engineers work and tools wear for `time_s`. Guns have
+    /// [their own call](Self::work_guns).
     pub fn advance(&mut self, time_s: f64, events: &mut Vec<HealthEvent>) {
-        if time_s > 0.0 && !self.state.health.conditions().is_empty() {
-            let (pace, mut emit) = (self.stat(Stat::Repair), |event| events.push(event));
-            self.state.health.advance(&self.def.anatomy, time_s, pace, &mut emit);
+        if time_s.is_nan() || time_s <= 0.0 || self.is_destroyed() {
+            return;
+        }
+        let (earlier, emit) = (events.len(), &mut |event| events.push(event));
+        self.hand_out_jobs(emit);
+        let (pace, health) = (self.repair_pace(), &mut self.state.health);
+        let is_losing_hp = health.conditions().iter().any(|it| it.harm_per_s() > 0.0);
+        health.advance(&self.def.anatomy, time_s, pace, emit);
+        self.advance_reserves(time_s, emit);
+        if is_losing_hp || events.len() > earlier {
             self.refresh_stats();
         }
     }
@@ -192,9 +220,11 @@ impl Unit {
         ensure!(
             state.health.fits(&def.anatomy)
                 && state.skills.len() == def.stations.len()
+                && state.posts.len() == def.stations.len()
+                && state.reserves.len() == def.tools.len()
                 && state.guns.len() == def.mounts.len()
                 && state.guns.iter().zip(&def.mounts).all(|(gun, mount)| gun.fits(mount)),
-            "the saved `{name}` had other components, stations or guns than this one"
+            "the saved `{name}` had other components, stations, tools or guns than this one"
         );
         let stats = vec![[0.0; Stat::ALL.len()]; def.mounts.len().max(1)];
         let mut unit = Self { def, state, stats, harms: Vec::new() };

@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 use super::Unit;
 use crate::{
     damage::{ComponentId, Effect},
-    motion::{Drive, Motion, TrackedDef},
+    motion::{Airframe, Drive, Gear, Motion, TrackedDef},
     stats::{Change, Explanation, Stat, Tally, Term},
 };
 
@@ -37,23 +37,52 @@ impl Unit {
         Explanation { label: stat.to_string(), value, base, terms, display: stat.display() }
     }
 
-    /// Its running gear as it is now, to [drive](Drive::advance) it with.
-    pub fn drive(&self) -> Drive {
-        let Motion::Tracked(listed) = self.def.motion;
-        let def = TrackedDef {
-            top_speed_m_s: self.stat(Stat::TopSpeed),
-            acceleration_m_s2: self.stat(Stat::Acceleration),
-            turn_rate: self.stat(Stat::TurnRate),
-            ..listed
-        };
-        Drive { def, half_size: self.def.half_size() }
+    /// What moves it, as it is now.
+    pub fn gear(&self) -> Gear {
+        let (def, stat) = (&*self.def, |stat| self.stat(stat));
+        match &def.motion {
+            &Motion::Tracked(listed) => Gear::Tracked(Drive {
+                def: TrackedDef {
+                    top_speed_m_s: stat(Stat::TopSpeed),
+                    acceleration_m_s2: stat(Stat::Acceleration),
+                    turn_rate: stat(Stat::TurnRate),
+                    ..listed
+                },
+                half_size: def.half_size(),
+                mass_kg: def.mass_kg,
+            }),
+            Motion::Airship(ship) => {
+                // Nothing on a wreck works.
+                let works = f64::from(u8::from(!self.is_destroyed()));
+                let health = |id| works * self.state.health.share(&def.anatomy, id);
+                Gear::Airship(Airframe::new(ship, def.mass_kg, stat, health))
+            }
+        }
+    }
+
+    /// Its running gear as it is now, to [drive](Drive::advance) it with, if it is a tank.
+    pub fn drive(&self) -> Option<Drive> {
+        if let Gear::Tracked(drive) = self.gear() { Some(drive) } else { None }
+    }
+
+    /// Its airframe as it is now, to [fly](Airframe::advance) it or get its
+    /// [forces](Airframe::forces), if it is an airship.
+    pub fn airframe(&self) -> Option<Airframe> {
+        if let Gear::Airship(airframe) = self.gear() { Some(airframe) } else { None }
+    }
+
+    pub(super) fn repair_pace(&self) -> f64 {
+        self.stat(Stat::Repair)
     }
 
     pub(super) fn refresh_stats(&mut self) {
         for gun in 0..self.stats.len() {
             let mut tallies = [Tally::EMPTY; Stat::ALL.len()];
             self.for_each_modifier(gun, |stat, change, _| tallies[stat as usize].push(change));
-            let value = |stat: Stat| tallies[stat as usize].apply(self.def.base(stat, gun));
+            let value = |stat: Stat| {
+                let base = self.def.base(stat, gun);
+                tallies[stat as usize].apply(base).max(base * self.def.motion.least_share(stat))
+            };
             self.stats[gun] = Stat::ALL.map(|stat| stat.clamp(value(stat)));
         }
     }
@@ -63,9 +92,9 @@ impl Unit {
         let (anatomy, health) = (&self.def.anatomy, &self.state.health);
         let applies = |only: Option<usize>| only.is_none_or(|only| only == gun);
 
-        for condition in health.conditions() {
-            for modifier in &condition.def.modifiers {
-                visit(modifier.stat, modifier.change, format_args!("{}", condition.def.name));
+        for condition in health.conditions_in_force() {
+            for modifier in &condition.modifiers {
+                visit(modifier.stat, modifier.change, format_args!("{}", condition.name));
             }
         }
         for (station, skill) in self.def.stations.iter().zip(&self.state.skills) {
@@ -74,6 +103,8 @@ impl Unit {
                 visit(duty.stat, change, format_args!("{} of skill {skill}", station.name));
             }
         }
+
+        self.def.motion.for_each_loss(|id| health.share(anatomy, id), &mut visit);
 
         let mut visit_loss = |id: ComponentId, effect: Effect| {
             let share = health.share(anatomy, id);

@@ -1,8 +1,10 @@
 //! A job on a unit, done as well as its holder's skill and health allow.
 
+use std::sync::Arc;
+
 use crate::{
     Name,
-    damage::{Anatomy, ComponentId, Effect},
+    damage::{Anatomy, ComponentId, ConditionDef, Effect},
     invalid::{Invalid, ensure, not_negative},
     stats::Stat,
 };
@@ -18,6 +20,8 @@ pub struct StationDef {
     pub holder: Option<ComponentId>,
     /// What the job is.
     pub duties: Vec<Duty>,
+    /// The repairs that its holder makes, one at a time: an engineer's kit.
+    pub jobs: Vec<Arc<ConditionDef>>,
 }
 
 /// One stat that depends on a station.
@@ -49,6 +53,11 @@ impl StationDef {
             self.skill.is_finite() && self.duties.iter().all(is_sound),
             "station `{name}` needs finite numbers, and no negative factor"
         );
-        Ok(())
+        let is_job = |job: &Arc<ConditionDef>| job.is_repair() && job.duration_s > 0.0;
+        ensure!(
+            self.jobs.iter().all(is_job),
+            "each job of `{name}` must restore, mend or cure, and take time"
+        );
+        self.jobs.iter().try_for_each(|job| job.validate())
     }
 }

@@ -2,12 +2,13 @@
 
 use std::{f64::consts::PI, sync::Arc};
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Name,
     armor::ShellDef,
+    damage::ComponentId,
     dice::Roll,
     frame::wrap,
     hull::Aim,
@@ -58,6 +59,8 @@ pub struct Bloom {
 pub struct MountDef {
     /// The gun.
     pub gun: Arc<GunDef>,
+    /// The component without which it cannot fire, if it has one.
+    pub component: Option<ComponentId>,
     /// How fast it turns, in rad/s.
     pub traverse: f64,
     /// How fast it elevates, in rad/s.
@@ -217,10 +220,9 @@ impl Gun {
         mut roll: Roll,
     ) -> DVec3 {
         let stray = roll.normal_in_disk(def.sigmas) * dispersion * self.bloom;
-        let (across, along) = bore.any_orthonormal_pair();
         self.unloaded = 1.0;
         self.bloom = self.bloom.max(libm::hypot(self.least_bloom, def.bloom.shot));
-        (bore + across * stray.x + along * stray.y).normalize()
+        strayed(bore, stray)
     }
 
     pub(crate) fn fits(&self, mount: &MountDef) -> bool {
@@ -228,6 +230,12 @@ impl Gun {
             && (self.aim.yaw + self.aim.pitch).is_finite()
             && not_negative([self.unloaded, self.bloom])
     }
+}
+
+/// The unit vector that is `stray` radians off the unit vector `line`.
+pub(crate) fn strayed(line: DVec3, stray: DVec2) -> DVec3 {
+    let (across, along) = line.any_orthonormal_pair();
+    (line + across * stray.x + along * stray.y).normalize()
 }
 
 impl MountDef {

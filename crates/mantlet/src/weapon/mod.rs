@@ -6,5 +6,5 @@ mod lead;
 
 pub use flight::{Air, Flight};
 pub use gun::{Bloom, Gun, GunDef, Mark, MountDef};
-pub(crate) use gun::{Handling, Jolt};
+pub(crate) use gun::{Handling, Jolt, strayed};
 pub use lead::{Lead, lead};

@@ -2,6 +2,9 @@
 
 use glam::DVec2;
 
+/// Two lines lie side by side if their gap differs by less than this from end to end, in meters.
+const SIDE_BY_SIDE_M: f64 = 0.5;
+
 /// All places within `radius` of the line from `a` to `b`, in meters.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Capsule {
@@ -67,6 +70,18 @@ impl Capsule {
             return Some((center - other.nearest(center)).normalize_or(DVec2::X) * reach);
         }
         (gap.length_squared() < reach * reach).then(|| gap * (reach / gap.length() - 1.0))
+    }
+
+    /// The place at which it touches `other`: between the nearest points of their lines, or the
+    /// middle of their overlap if they lie side by side.
+    pub fn contact(&self, other: &Self) -> DVec2 {
+        let facing = |from: &Self, to: &Self| {
+            let ends = [to.nearest(from.a), to.nearest(from.b)];
+            let [near, far] = ends.map(|end| from.nearest(end).distance(end));
+            ends[0].lerp(ends[1], (0.5 + (near - far) / SIDE_BY_SIDE_M).clamp(0.0, 1.0))
+        };
+        let share = self.radius / (self.radius + other.radius);
+        facing(other, self).lerp(facing(self, other), share)
     }
 
     /// The place on its line that is nearest to `point`.

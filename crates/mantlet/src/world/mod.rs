@@ -66,6 +66,19 @@ impl World {
         &self.obstacles
     }
 
+    /// No ground or solid obstacle is higher than this, in meters.
+    pub fn top_m(&self) -> f64 {
+        self.terrain.highest().max(self.solid.mesh.bounds().max.y)
+    }
+
+    /// The height of the ground at `place`, or of the highest solid obstacle over it, in meters.
+    pub fn height(&self, place: DVec2, scratch: &mut Scratch) -> f64 {
+        let (ground, sky) = (self.terrain.height(place), self.top_m() + 1.0);
+        let down = Ray::new(lift(place, sky), DVec3::NEG_Y);
+        let roof = self.solid.mesh.crossings(down, sky - ground, scratch).first();
+        roof.map_or(ground, |roof| sky - roof.distance)
+    }
+
     /// The first ground or solid obstacle on the line from `from` to `to`.
     pub fn strike(&self, from: DVec3, to: DVec3, scratch: &mut Scratch) -> Option<Strike<'_>> {
         let ground = self.terrain.strike(from, to).map(|share| Strike { share, obstacle: None });

@@ -76,6 +76,11 @@ impl Terrain {
         self.facet(self.in_cells(place)).1 * self.cells_per_m
     }
 
+    /// The greatest height anywhere, in meters.
+    pub fn highest(&self) -> f64 {
+        self.highest
+    }
+
     /// The greatest rise over run anywhere.
     pub fn steepest(&self) -> f64 {
         self.steepest

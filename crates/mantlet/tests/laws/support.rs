@@ -52,6 +52,7 @@ pub fn shell(mm: f64) -> ShellDef {
         drag_coefficient: 0.505,
         penetration: Penetration::Table(vec![(0.0, mm)]),
         damage: 100.0,
+        payload: Default::default(),
         damage_type: "kinetic".into(),
     }
 }

@@ -83,6 +83,7 @@ fn triangles(shape: &ShapeSpec) -> Result<Triangles, Fault> {
         ("profile", shape.profile.as_ref().map(solids::profile)),
         ("prism", shape.prism.as_ref().map(solids::prism)),
         ("cylinder", shape.cylinder.as_ref().map(solids::cylinder).map(Ok)),
+        ("ellipsoid", shape.ellipsoid.as_ref().map(solids::ellipsoid).map(Ok)),
         ("plate", shape.plate.as_ref().map(solids::plate).map(Ok)),
         ("corners", shape.corners.as_deref().map(solids::sheet)),
     ];

@@ -1,13 +1,16 @@
 //! The triangles of each kind of shape, about its own origin and wound either way.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use super::outline::{edges, inset, outline};
 use crate::{
     Fault,
-    hull::{Axis, BoxSpec, CylinderSpec, PlateSpec, Point, PrismSpec, ProfileSpec, spec::vector},
+    hull::{
+        Axis, BoxSpec, CylinderSpec, EllipsoidSpec, PlateSpec, Point, PrismSpec, ProfileSpec,
+        spec::vector,
+    },
     measure::{Angle, Length},
     model::polygon::{area_vector, is_degenerate, triangulate},
 };
@@ -72,6 +75,23 @@ pub(super) fn cylinder(spec: &CylinderSpec) -> Triangles {
     between(&ring(spec.diameter, -1.0), &ring(spec.end_diameter.unwrap_or(spec.diameter), 1.0))
 }
 
+/// Rings around the z axis, from pole to pole.
+pub(super) fn ellipsoid(spec: &EllipsoidSpec) -> Triangles {
+    let (half, sides) = (vector(spec.size) / 2.0, spec.sides.unwrap_or(DEFAULT_SIDES));
+    let bands = sides * 2 / 3;
+    let ring = |band: u32| {
+        let (radius, z) = libm::sincos(PI * f64::from(band) / f64::from(bands));
+        let radius = if band == bands { 0.0 } else { radius };
+        let corner = |n| {
+            let (x, y) = libm::sincos(TAU * f64::from(n) / f64::from(sides));
+            half * dvec3(x * radius, y * radius, z)
+        };
+        (0..sides).map(corner).collect::<Vec<_>>()
+    };
+    let triangles = (0..bands).flat_map(|band| walls(&ring(band), &ring(band + 1)));
+    triangles.filter(|&triangle| !is_degenerate(triangle)).collect()
+}
+
 pub(super) fn plate(spec: &PlateSpec) -> Triangles {
     let (sin, cos) = libm::sincos(spec.slope.unwrap_or_default().0);
     let across = DVec3::X * spec.size[0].0 / 2.0;
@@ -89,9 +109,12 @@ pub(super) fn sheet(corners: &[Point]) -> Result<Triangles, Fault> {
 
 /// The closed solid between two rings of as many corners.
 fn between(start: &[DVec3], end: &[DVec3]) -> Triangles {
-    let walls = edges(start).zip(edges(end)).flat_map(|((a, b), (d, c))| [[a, b, c], [a, c, d]]);
-    let triangles = walls.chain(triangulate(start)).chain(triangulate(end));
+    let triangles = walls(start, end).into_iter().chain(triangulate(start)).chain(triangulate(end));
     triangles.filter(|&triangle| !is_degenerate(triangle)).collect()
+}
+
+fn walls(start: &[DVec3], end: &[DVec3]) -> Triangles {
+    edges(start).zip(edges(end)).flat_map(|((a, b), (d, c))| [[a, b, c], [a, c, d]]).collect()
 }
 
 /// How far a wall of this height leans over.

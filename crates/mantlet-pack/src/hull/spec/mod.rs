@@ -9,7 +9,9 @@ pub use model::{Axis, ModelSpec};
 use schemars::JsonSchema;
 pub use select::{Facing, OneOrMore, Pick, Picks, Region};
 use serde::Deserialize;
-pub use shape::{BoxSpec, CylinderSpec, PlateSpec, PrismSpec, ProfileSpec, Row, ShapeSpec};
+pub use shape::{
+    BoxSpec, CylinderSpec, EllipsoidSpec, PlateSpec, PrismSpec, ProfileSpec, Row, ShapeSpec,
+};
 
 use crate::{
     field::{Word, displaces, refers_to},
@@ -33,7 +35,7 @@ pub struct HullSpec {
     /// The hull as a glTF, GLB, OBJ or STL file.
     #[schemars(transform = displaces(SHAPES))]
     pub model: Option<ModelSpec>,
-    /// The hull as boxes, profiles, prisms, cylinders and plates.
+    /// The hull as boxes, profiles, prisms, cylinders, ellipsoids and plates.
     #[schemars(transform = displaces(MODEL), length(max = 1000))]
     pub shapes: Vec<ShapeSpec>,
     /// The base thickness, wherever nothing gives an exact one. Front and turret get a multiple.

@@ -9,7 +9,7 @@ use crate::{
     measure::{Angle, Length, Thickness, not_negative, positive, within},
 };
 
-/// One of `box`, `profile`, `prism`, `cylinder`, `plate` and `corners`, with its place and armor.
+/// One of `box`, `profile`, `prism`, `cylinder`, `ellipsoid`, `plate` and `corners`, with its place and armor.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ShapeSpec {
@@ -21,13 +21,15 @@ pub struct ShapeSpec {
     pub prism: Option<PrismSpec>,
     /// A cylinder or a cone: a barrel, a cupola or a wheel.
     pub cylinder: Option<CylinderSpec>,
+    /// A stretched sphere: a balloon.
+    pub ellipsoid: Option<EllipsoidSpec>,
     /// A single rectangular sheet.
     pub plate: Option<PlateSpec>,
     /// A single sheet, by its corners in order.
     #[schemars(length(min = 3, max = 100))]
     pub corners: Option<Vec<Point>>,
 
-    /// The center of a box, cylinder or plate; for the others, where their points count from.
+    /// The center of a box, cylinder, ellipsoid or plate; for the others, where their points count from.
     pub at: Option<Point>,
     /// Turns the shape to the right about `at`.
     pub turn: Option<Angle>,
@@ -38,7 +40,7 @@ pub struct ShapeSpec {
 
     /// What hits and `plates` call it. By default, its part's name.
     pub name: Option<Word>,
-    /// `body` (the default), `turret`, `gun` or `tracks`.
+    /// A tank's `body` (the default), `turret`, `gun` or `tracks`; an airship's `deck` (the default) or `balloon`.
     pub part: Option<Word>,
     /// Its exact thickness, in place of the one that follows from `armor`.
     #[schemars(transform = not_negative)]
@@ -118,6 +120,17 @@ pub struct CylinderSpec {
     pub axis: Option<Axis>,
     /// How many flat sides make it round. By default, 12.
     #[schemars(range(min = 3, max = 100))]
+    pub sides: Option<u32>,
+}
+
+/// A sphere, stretched along each axis.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct EllipsoidSpec {
+    /// Width, height and length.
+    #[schemars(transform = positive)]
+    pub size: [Length; 3],
+    /// How many flat sides make it round. By default, 12.
+    #[schemars(range(min = 4, max = 100))]
     pub sides: Option<u32>,
 }
 

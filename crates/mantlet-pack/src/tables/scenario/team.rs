@@ -74,6 +74,9 @@ pub struct Orders {
     /// The seed moves each unit's start by up to this far.
     #[schemars(transform = not_negative)]
     scatter: Option<Length>,
+    /// How far above the ground an airship starts.
+    #[schemars(transform = not_negative)]
+    altitude: Option<Length>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -93,6 +96,7 @@ impl Orders {
             formation: self.formation.or(general.formation),
             spacing: self.spacing.or(general.spacing),
             scatter: self.scatter.or(general.scatter),
+            altitude: self.altitude.or(general.altitude),
         }
     }
 
@@ -198,6 +202,7 @@ impl Team {
                     team: side.id,
                     place,
                     heading,
+                    altitude_m: orders.altitude.unwrap_or_default().0,
                     scatter_m: orders.scatter.unwrap_or_default().0,
                     skill: orders.skill,
                 };

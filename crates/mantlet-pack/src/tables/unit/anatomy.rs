@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     Fault, PackError,
-    field::{Entries, Word, keys_refer_to},
+    field::{Entries, Word, keys_refer_to, refers_to},
     measure::{Ratio, not_negative, positive, share, within},
     pack::Context,
     tables::stat::StatName,
@@ -19,10 +19,12 @@ use crate::{
 
 const MOST_COMPONENTS: usize = 256;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub struct Insides {
     /// The component that every penetration and every collision damages.
-    core: Word,
+    core: Option<Word>,
+    /// The component that collisions damage, in place of that.
+    bumper: Option<Word>,
     /// Everything in it that has HP.
     components: Entries<Word, Component>,
     /// The jobs of its crew.
@@ -30,8 +32,8 @@ pub struct Insides {
     stations: Entries<Word, Station>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-struct Component {
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct Component {
     /// Its HP when whole.
     #[schemars(transform = positive)]
     hp: f64,
@@ -61,6 +63,10 @@ struct Component {
     #[serde(default)]
     #[schemars(transform = keys_refer_to("condition"))]
     when_broken: Entries<Word, Chance>,
+    /// How soon engineers see to it, relative to the others. Without it they never do.
+    #[serde(default)]
+    #[schemars(transform = not_negative)]
+    urgency: f64,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -71,16 +77,20 @@ enum Loss {
     Explodes,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 struct Chance {
     /// How likely the condition is.
     #[schemars(transform = share)]
     chance: Ratio,
     /// The component that gets it, if another.
     on: Option<Word>,
+    /// Only hits of these damage types may start it.
+    #[serde(default)]
+    #[schemars(transform = refers_to("damage_type"))]
+    by: Vec<Word>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 struct Station {
     /// Its holder's skill, from -10 to 10. At 0, or without it, the stats are as listed.
     #[schemars(transform = within(-10.0, 10.0))]
@@ -94,22 +104,42 @@ struct Station {
     #[serde(default)]
     #[schemars(transform = not_negative)]
     unmanned: Entries<StatName, Ratio>,
+    /// The repairs that its holder makes, one at a time: conditions that restore, mend or cure.
+    #[serde(default)]
+    #[schemars(transform = refers_to("condition"))]
+    jobs: Vec<Word>,
 }
 
 impl Insides {
+    pub fn component_names(&self) -> impl Iterator<Item = &str> {
+        self.components.names()
+    }
+
+    /// Adds a component that another table defines.
+    pub fn add(&mut self, name: &Word, component: &Component) -> ComponentId {
+        self.components.0.push((name.clone(), component.clone()));
+        ComponentId(self.components.len() as u16 - 1)
+    }
+
     /// The names of components that are not there, and circles of `passes_to`.
     pub fn faults(&self) -> Vec<Fault> {
-        if self.components.len() > MOST_COMPONENTS {
+        self.faults_among(&self.component_names().collect())
+    }
+
+    /// The same, for a unit that will have the components of these `names`.
+    pub fn faults_among(&self, names: &BTreeSet<&str>) -> Vec<Fault> {
+        if names.len() > MOST_COMPONENTS {
             return vec![
                 Fault::new(format!("a unit has at most {MOST_COMPONENTS} components"))
                     .at("components"),
             ];
         }
         let unknown = |name: Option<&Word>, keys: &[&str]| {
-            let name = name.filter(|name| self.id(name).is_none())?;
-            Some(Fault::unknown("component", name, self.components.names()).under(keys))
+            let name = name.filter(|name| !names.contains(name.as_str()))?;
+            Some(Fault::unknown("component", name, names.iter().copied()).under(keys))
         };
-        let mut faults = Vec::from_iter(unknown(Some(&self.core), &["core"]));
+        let mut faults = Vec::from_iter(unknown(self.core.as_ref(), &["core"]));
+        faults.extend(unknown(self.bumper.as_ref(), &["bumper"]));
         for (name, component) in self.components.iter() {
             let passes_to = ["components", name, "passes_to"];
             faults.extend(unknown(component.passes_to.as_ref(), &passes_to));
@@ -159,7 +189,8 @@ impl Insides {
     }
 
     pub fn anatomy(&self, context: &Context<'_>) -> Result<Anatomy, PackError> {
-        let mut anatomy = Anatomy { core: self.id(&self.core), ..Anatomy::default() };
+        let [core, bumper] = [&self.core, &self.bumper].map(|name| self.id(name.as_ref()?));
+        let mut anatomy = Anatomy { core, bumper, ..Anatomy::default() };
         for (id, (name, component)) in (0..).map(ComponentId).zip(self.components.iter()) {
             anatomy.guards.extend(
                 component.zones.iter().map(|zone| Guard { zone: zone.0.clone(), component: id }),
@@ -173,7 +204,9 @@ impl Insides {
             };
             anatomy.components.push(ComponentDef {
                 name: name.0.clone(),
+                group: None,
                 hp: component.hp,
+                urgency: component.urgency,
                 multipliers: component
                     .multipliers
                     .iter()
@@ -193,7 +226,7 @@ impl Insides {
         Ok(anatomy)
     }
 
-    pub fn stations(&self) -> Vec<StationDef> {
+    pub fn stations(&self, context: &Context<'_>) -> Result<Vec<StationDef>, PackError> {
         let skilled = |&(StatName(stat), Ratio(per_skill)): &_| Duty {
             stat,
             gun: None,
@@ -206,16 +239,23 @@ impl Insides {
             per_skill: 0.0,
             unmanned,
         };
-        let station = |(name, station): &(Word, Station)| StationDef {
-            name: name.0.clone(),
-            skill: station.skill.unwrap_or(0.0),
-            holder: station.holder.as_ref().and_then(|holder| self.id(holder)),
-            duties: station
-                .per_skill
-                .iter()
-                .map(skilled)
-                .chain(station.unmanned.iter().map(manned))
-                .collect(),
+        let station = |(name, station): &(Word, Station)| {
+            Ok(StationDef {
+                jobs: station
+                    .jobs
+                    .iter()
+                    .map(|job| context.get("condition", job))
+                    .collect::<Result<_, _>>()?,
+                name: name.0.clone(),
+                skill: station.skill.unwrap_or(0.0),
+                holder: station.holder.as_ref().and_then(|holder| self.id(holder)),
+                duties: station
+                    .per_skill
+                    .iter()
+                    .map(skilled)
+                    .chain(station.unmanned.iter().map(manned))
+                    .collect(),
+            })
         };
         self.stations.iter().map(station).collect()
     }
@@ -225,9 +265,14 @@ impl Insides {
         chances: &Entries<Word, Chance>,
         context: &Context<'_>,
     ) -> Result<Vec<Trigger>, PackError> {
-        let trigger = |(condition, Chance { chance, on }): &(Word, Chance)| {
+        let trigger = |(condition, Chance { chance, on, by }): &(Word, Chance)| {
             let on = on.as_ref().and_then(|on| self.id(on));
-            Ok(Trigger { condition: context.get("condition", condition)?, chance: chance.0, on })
+            Ok(Trigger {
+                condition: context.get("condition", condition)?,
+                chance: chance.0,
+                on,
+                by: by.iter().map(|it| it.0.clone()).collect(),
+            })
         };
         chances.iter().map(trigger).collect()
     }

@@ -1,7 +1,10 @@
 //! Units, and the tables that all kinds of unit share.
 
+mod airship;
 mod anatomy;
 mod mount;
+mod sight;
 mod tank;
 
+pub use airship::{Airship, Engine, GunMount};
 pub use tank::Tank;

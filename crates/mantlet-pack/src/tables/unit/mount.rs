@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::measure::{Angle, TurnRate, not_negative, within};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 pub struct Mount {
     /// How fast the gun turns.
     #[schemars(transform = not_negative)]
@@ -37,6 +37,7 @@ impl Mount {
     pub fn carrying(&self, gun: Arc<GunDef>) -> MountDef {
         MountDef {
             gun,
+            component: None,
             traverse: self.traverse.0,
             elevation_rate: self.elevation_rate.0,
             facing: self.facing.0,

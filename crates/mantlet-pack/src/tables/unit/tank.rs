@@ -1,16 +1,16 @@
 //! `[tank.NAME]`
 
-use std::{collections::BTreeSet, f64::consts::TAU};
+use std::collections::BTreeSet;
 
 use mantlet::{
     hull::Hull,
     motion::{Motion, TrackedDef},
-    unit::{SightDef, UnitDef},
+    unit::UnitDef,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{anatomy::Insides, mount::Mount};
+use super::{anatomy::Insides, mount::Mount, sight::Sight};
 use crate::{
     Fault,
     fault::Failure,
@@ -18,8 +18,8 @@ use crate::{
     hull::{Facing, HullRules, HullSpec},
     kind::Table,
     measure::{
-        Acceleration, Angle, Length, Mass, Ratio, Speed, Thickness, TurnRate, not_negative,
-        positive, share, within,
+        Acceleration, Angle, Mass, Ratio, Speed, Thickness, TurnRate, not_negative, positive,
+        share, within,
     },
     pack::Context,
 };
@@ -49,15 +49,8 @@ pub struct Tank {
     #[schemars(transform = within(1f64.to_radians(), 89f64.to_radians()))]
     max_slope: Angle,
 
-    /// How far it sees an enemy in the open.
-    #[schemars(transform = not_negative)]
-    view_range: Length,
-    /// The full width of its view, centered on its gun.
-    #[schemars(transform = within(0.0, TAU))]
-    view_cone: Angle,
-    /// From 0%, seen at an enemy's full view range, to 100%, seen only close by.
-    #[schemars(transform = share)]
-    camouflage: Ratio,
+    #[serde(flatten)]
+    sight: Sight,
 
     /// Its gun. Without one it is unarmed.
     #[schemars(transform = refers_to("gun"))]
@@ -123,7 +116,7 @@ impl Table for Tank {
             name: context.name(),
             hull: self.hull(context)?,
             anatomy: self.insides.anatomy(context)?,
-            stations: self.insides.stations(),
+            stations: self.insides.stations(context)?,
             mounts: gun.into_iter().map(|gun| self.mount.carrying(gun)).collect(),
             motion: Motion::Tracked(TrackedDef {
                 top_speed_m_s: self.top_speed.0,
@@ -134,11 +127,8 @@ impl Table for Tank {
                 max_grade: libm::tan(self.max_slope.0),
             }),
             mass_kg: self.mass.0,
-            sight: SightDef {
-                view_range_m: self.view_range.0,
-                view_cone: self.view_cone.0,
-                camouflage: self.camouflage.0,
-            },
+            sight: self.sight.build(),
+            tools: Vec::new(),
         };
         unit.validate().map_err(Fault::from)?;
         Ok(unit)

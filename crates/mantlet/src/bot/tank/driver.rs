@@ -7,7 +7,8 @@ use super::{Turn, route::Router};
 use crate::{
     battle::Order,
     frame::{ahead, heading_of, wrap},
-    motion::Controls,
+    motion::{Controls, Drive, Steering},
+    stats::Stat,
 };
 
 /// It plans again when its goal has moved by this share of the way there.
@@ -31,7 +32,7 @@ pub(super) enum Intent {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Driver {
+pub(in crate::bot) struct Driver {
     /// The goal that the route was planned for, and its waypoints from last to first.
     goal: DVec2,
     route: Vec<DVec2>,
@@ -41,24 +42,24 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub fn drive(&mut self, turn: &mut Turn, intent: Intent) {
-        let controls = match intent {
-            Intent::GoTo(goal) => self.go_to(turn, goal),
+    pub(super) fn follow(&mut self, turn: &mut Turn, drive: &Drive, intent: Intent) {
+        let steering = match intent {
+            Intent::GoTo(goal) => self.go_to(turn, drive, goal),
             Intent::Face(heading) => self.stand(face(turn, heading)),
             Intent::Halt => self.stand(0.0),
         };
-        if controls != turn.me.controls {
-            turn.order(Order::Drive(controls));
+        if Controls::Tracked(steering) != turn.me.controls {
+            turn.order(Order::Drive(steering));
         }
     }
 
-    fn stand(&mut self, steer: f64) -> Controls {
+    fn stand(&mut self, steer: f64) -> Steering {
         self.checked = None;
-        Controls { throttle: 0.0, steer }
+        Steering { throttle: 0.0, steer }
     }
 
-    fn go_to(&mut self, turn: &Turn, goal: DVec2) -> Controls {
-        let (here, drive) = (turn.me.body.place(), turn.me.unit.drive());
+    fn go_to(&mut self, turn: &Turn, drive: &Drive, goal: DVec2) -> Steering {
+        let here = turn.me.body.place();
         let length_m = 2.0 * drive.half_size.y;
         if here.distance(goal) < length_m || drive.def.top_speed_m_s == 0.0 {
             return self.stand(0.0);
@@ -68,7 +69,7 @@ impl Driver {
             self.route.clear();
         }
         if turn.now_s < self.backing_until_s {
-            return Controls { throttle: -1.0, steer: 0.5 };
+            return Steering { throttle: -1.0, steer: 0.5 };
         }
 
         while self.route.last().is_some_and(|&next| here.distance(next) < 0.6 * length_m) {
@@ -76,7 +77,7 @@ impl Driver {
         }
         if self.route.is_empty() || self.goal.distance(goal) > REPLAN_SHARE * here.distance(goal) {
             self.goal = goal;
-            Router::new(&turn.view.def().world, &drive).plan(here, goal, &mut self.route);
+            Router::new(&turn.view.def().world, drive).plan(here, goal, &mut self.route);
         }
         let next = self.route.last().copied().unwrap_or(goal);
         let off = wrap(heading_of(around_others(turn, next) - here) - turn.me.body.heading);
@@ -84,13 +85,13 @@ impl Driver {
         let is_cornering = self.route.len() > 1 && here.distance(next) < 2.0 * length_m;
         let pace = if is_cornering { 0.6 } else { 1.0 };
         let throttle = (2.0 * (1.0 - off.abs() / PIVOT_ABOVE)).clamp(0.0, pace);
-        Controls { throttle, steer: steer_by(turn, off) }
+        Steering { throttle, steer: steer_by(turn, off) }
     }
 
     /// Whether it is far short of `speed` m/s over the last stretch of time, and not just turning.
     fn is_stuck(&mut self, turn: &Turn, speed: f64) -> bool {
         let here = turn.me.body.place();
-        let is_pivoting = turn.me.controls.throttle == 0.0;
+        let is_pivoting = matches!(turn.me.controls, Controls::Tracked(it) if it.throttle == 0.0);
         match self.checked {
             Some((time_s, _))
                 if turn.now_s - time_s < STUCK_S * if is_pivoting { 3.0 } else { 1.0 } =>
@@ -107,13 +108,13 @@ impl Driver {
 
 fn face(turn: &Turn, heading: f64) -> f64 {
     let off = wrap(heading - turn.me.body.heading);
-    let can_traverse = turn.me.unit.stat(crate::stats::Stat::Traverse) > 0.0;
+    let can_traverse = turn.me.unit.stat(Stat::Traverse) > 0.0;
     if off.abs() < FACING_SLACK && can_traverse { 0.0 } else { steer_by(turn, off) }
 }
 
 /// The steering that turns by `angle` radians before the bot's next turn, if the tank can.
 fn steer_by(turn: &Turn, angle: f64) -> f64 {
-    let most = turn.me.unit.drive().def.turn_rate * turn.span_s;
+    let most = turn.me.unit.stat(Stat::TurnRate) * turn.span_s;
     if most > 0.0 { (angle / most).clamp(-1.0, 1.0) } else { 0.0 }
 }
 
@@ -131,7 +132,13 @@ fn around_others(turn: &Turn, next: DVec2) -> DVec2 {
         let (nose, size) = (ahead(other.body.heading), other.def.half_size());
         let room =
             1.5 * half_size.x + size.dot(DVec2::new(nose.dot(way), nose.perp_dot(way)).abs());
-        if other.id != turn.me.id && (0.0..nearest).contains(&along) && aside.abs() < room {
+        let is_overhead =
+            other.def.motion.flies() && other.body.position().y > turn.me.body.position().y + reach;
+        if other.id != turn.me.id
+            && !is_overhead
+            && (0.0..nearest).contains(&along)
+            && aside.abs() < room
+        {
             (nearest, detour) = (along, other.body.place() - way.perp() * room.copysign(aside));
         }
     }

@@ -1,6 +1,6 @@
 //! One unit's HP and conditions.
 
-use std::sync::Arc;
+mod conditions;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::{Anatomy, ComponentId, Condition, ConditionDef, Fate, Harm, Trigger};
 use crate::{Name, dice::Dice, invalid::not_negative};
 
 /// A condition with less than this left is over, in seconds, so that rounding adds no tick.
-const TIME_SLACK_S: f64 = 1e-9;
+pub(crate) const TIME_SLACK_S: f64 = 1e-9;
 
 /// Something that happened to a unit's components.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +91,14 @@ impl Health {
         &self.conditions
     }
 
+    /// The types of those, each once.
+    pub fn conditions_in_force(&self) -> impl Iterator<Item = &ConditionDef> {
+        let is_first = |&(index, it): &(usize, &Condition)| {
+            self.conditions[..index].iter().all(|earlier| earlier.def.name != it.def.name)
+        };
+        self.conditions.iter().enumerate().filter(is_first).map(|(_, it)| &*it.def)
+    }
+
     /// Whether the unit is out of the fight.
     pub fn is_destroyed(&self) -> bool {
         self.destroyed
@@ -100,7 +108,10 @@ impl Health {
     pub(crate) fn take(&mut self, anatomy: &Anatomy, harm: &Harm, emit: Sink) {
         self.spread(anatomy, harm, emit, |health, component, hp, emit| {
             emit(HealthEvent::Damaged { component, hp, hp_left: health.hp(component) });
-            health.pull(&anatomy.component(component).when_hit, component, emit);
+            let triggers = anatomy.component(component).when_hit.iter();
+            let pulled =
+                triggers.filter(|it| it.by.is_empty() || it.by.contains(&harm.damage_type));
+            health.pull(pulled, component, emit);
         });
     }
 
@@ -112,59 +123,6 @@ impl Health {
             emit(HealthEvent::Repaired { component: id, hp_left });
         } else if hp_left == 0.0 && before > 0.0 {
             self.break_down(anatomy, id, emit);
-        }
-    }
-
-    /// Starts a condition on a component, or renews it and adds a stack.
-    pub(crate) fn start(&mut self, def: &Arc<ConditionDef>, component: ComponentId, emit: Sink) {
-        if self.destroyed {
-            return;
-        }
-        let same = |it: &&mut Condition| it.component == component && it.def.name == def.name;
-        let left_s = def.duration_s;
-        if let Some(condition) = self.conditions.iter_mut().find(same) {
-            condition.left_s = left_s;
-            condition.stacks = condition.stacks.saturating_add(1).min(def.max_stacks);
-        } else {
-            let def = Arc::clone(def);
-            self.conditions.push(Condition { def, component, left_s, stacks: 1, hp_taken: 0.0 });
-        }
-        emit(HealthEvent::ConditionStarted { component, condition: def.name.clone() });
-    }
-
-    /// Ends a condition early, as an extinguisher does. A repair cut short restores nothing.
-    pub(crate) fn cancel(&mut self, name: &Name, component: ComponentId, emit: Sink) {
-        let same = |it: &Condition| it.component == component && it.def.name == *name;
-        if let Some(index) = self.conditions.iter().position(same) {
-            emit(ended(&self.conditions.remove(index)));
-        }
-    }
-
-    /// Runs the conditions for `time_s`, and repairs at `repair_pace` times their listed speed.
-    pub(crate) fn advance(&mut self, anatomy: &Anatomy, time_s: f64, repair_pace: f64, emit: Sink) {
-        // A condition that starts on the way waits for the next call.
-        for index in 0..self.conditions.len() {
-            let Some(condition) = self.conditions.get_mut(index) else { break };
-            let pace = if condition.def.restores > 0.0 { repair_pace } else { 1.0 };
-            let active_s = time_s.min(condition.left_s / pace);
-            condition.left_s -= time_s * pace;
-            let harm = Harm {
-                component: condition.component,
-                damage_type: condition.def.damage_type.clone(),
-                amount: condition.harm_per_s() * active_s,
-            };
-            self.spread(anatomy, &harm, emit, |health, _, hp, _| {
-                if let Some(condition) = health.conditions.get_mut(index) {
-                    condition.hp_taken += hp;
-                }
-            });
-        }
-        while let Some(index) = self.conditions.iter().position(|it| it.left_s < TIME_SLACK_S) {
-            let condition = self.conditions.remove(index);
-            emit(ended(&condition));
-            let id = condition.component;
-            let hp = self.hp(id) + condition.def.restores * anatomy.component(id).hp;
-            self.set_hp(anatomy, id, hp, emit);
         }
     }
 
@@ -187,6 +145,12 @@ impl Health {
         mut dealt: impl FnMut(&mut Self, ComponentId, f64, Sink),
     ) {
         let (mut next, mut amount) = (Some(harm.component), harm.amount);
+        if amount > 0.0 {
+            amount *= self
+                .conditions_in_force()
+                .map(|def| def.harm_factor(&harm.damage_type))
+                .product::<f64>();
+        }
         while let Some(id) = next.filter(|_| amount > 0.0) {
             let (def, had) = (anatomy.component(id), self.hp(id));
             next = def.passes_to;
@@ -210,32 +174,31 @@ impl Health {
         let def = anatomy.component(id);
         emit(HealthEvent::Broke { component: id });
         if !def.fate.is_fatal() {
-            self.pull(&def.when_broken, id, emit);
+            // What was being mended must now be rebuilt.
+            let is_moot = |it: &&mut Condition| it.component == id && it.def.mends_hp > 0.0;
+            self.conditions.iter_mut().filter(is_moot).for_each(|it| it.left_s = 0.0);
+            self.pull(def.when_broken.iter(), id, emit);
         } else if !self.destroyed {
             self.destroyed = true;
             let exploded = def.fate == Fate::Explodes;
             if let Some(core) = anatomy.core.filter(|_| exploded) {
                 self.hp[core.index()] = 0.0;
             }
-            self.conditions.drain(..).for_each(|condition| emit(ended(&condition)));
+            self.conditions.drain(..).for_each(|condition| emit(condition.ended()));
             emit(HealthEvent::Destroyed { cause: id, exploded });
         }
     }
 
-    fn pull(&mut self, triggers: &[Trigger], owner: ComponentId, emit: Sink) {
+    fn pull<'t>(
+        &mut self,
+        triggers: impl Iterator<Item = &'t Trigger>,
+        owner: ComponentId,
+        emit: Sink,
+    ) {
         for trigger in triggers {
             if self.dice.roll().chance(trigger.chance) {
                 self.start(&trigger.condition, trigger.on.unwrap_or(owner), emit);
             }
         }
-    }
-}
-
-fn ended(condition: &Condition) -> HealthEvent {
-    let Condition { def, component, hp_taken, .. } = condition;
-    HealthEvent::ConditionEnded {
-        component: *component,
-        condition: def.name.clone(),
-        hp_taken: *hp_taken,
     }
 }

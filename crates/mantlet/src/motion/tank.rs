@@ -1,14 +1,25 @@
 //! Driving on tracks.
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
-use super::{Body, Controls};
+use super::Body;
 use crate::{
     drag::{self, Travel},
     frame::{Frame, ahead, lift, plan, wrap},
-    invalid::{not_negative, positive},
+    invalid::{Invalid, ensure, not_negative, positive},
+    stats::Stat,
     world::Terrain,
 };
+
+/// What a tank's driver holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Steering {
+    /// From −1, full astern, to 1, full ahead. At 0 it brakes.
+    pub throttle: f64,
+    /// From −1, hard left, to 1, hard right.
+    pub steer: f64,
+}
 
 /// How a type of tank drives when it is whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,26 +45,41 @@ pub struct Drive {
     pub def: TrackedDef,
     /// Half its width and half its length, in meters.
     pub half_size: DVec2,
+    /// In kilograms.
+    pub mass_kg: f64,
 }
 
 impl TrackedDef {
-    pub(crate) fn is_valid(&self) -> bool {
-        positive([self.braking_m_s2, self.max_grade])
-            && not_negative([self.top_speed_m_s, self.reverse_share])
-            && not_negative([self.acceleration_m_s2, self.turn_rate])
+    pub(super) fn base(&self, stat: Stat) -> Option<f64> {
+        match stat {
+            Stat::TopSpeed => Some(self.top_speed_m_s),
+            Stat::Acceleration => Some(self.acceleration_m_s2),
+            Stat::TurnRate => Some(self.turn_rate),
+            _ => None,
+        }
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Invalid> {
+        ensure!(
+            positive([self.braking_m_s2, self.max_grade])
+                && not_negative([self.top_speed_m_s, self.reverse_share])
+                && not_negative([self.acceleration_m_s2, self.turn_rate]),
+            "it needs brakes, a grade above 0, and no negative speed"
+        );
+        Ok(())
     }
 }
 
 impl Drive {
     /// Drives for `time_s`. On level ground and a straight course the result is exact at any tick.
-    pub fn advance(&self, body: &mut Body, controls: Controls, terrain: &Terrain, time_s: f64) {
-        body.turn_rate = controls.steer * self.def.turn_rate;
-        if controls.throttle == 0.0 && body.turn_rate == 0.0 && body.velocity == DVec3::ZERO {
+    pub fn advance(&self, body: &mut Body, steering: Steering, terrain: &Terrain, time_s: f64) {
+        body.turn_rate = steering.steer * self.def.turn_rate;
+        if steering.throttle == 0.0 && body.turn_rate == 0.0 && body.velocity == DVec3::ZERO {
             return;
         }
         let nose = body.frame.forward();
         let level = plan(nose).length();
-        let mut travel = self.roll(body.speed(), controls.throttle, nose.y / level, time_s);
+        let mut travel = self.roll(body.speed(), steering.throttle, nose.y / level, time_s);
 
         // The chord of the arc points halfway between the old heading and the new.
         let turn = body.turn_rate * time_s;
@@ -76,6 +102,11 @@ impl Drive {
         let height = terrain.height(place).max(0.5 * (front + back));
         body.frame = Frame::on_slope(lift(place, height), forward, up.normalize_or(DVec3::Y));
         body.velocity = body.frame.forward() * speed;
+    }
+
+    /// Gives `body` an `impulse` in N·s. Its tracks take all but what is along its nose.
+    pub fn push(&self, body: &mut Body, impulse: DVec3) {
+        body.velocity += impulse.project_onto_normalized(body.frame.forward()) / self.mass_kg;
     }
 
     /// Whether it can move by `way` onto `place`: anything but up ground that is too steep.
