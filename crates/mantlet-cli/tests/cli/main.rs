@@ -2,6 +2,7 @@
 
 mod docs;
 mod fight;
+mod fly;
 mod packs;
 mod pictures;
 mod shoot;

@@ -11,13 +11,14 @@ impl Fly {
         let (first, is_alone) = (&flown.flight, flown.compared.is_empty());
         let each = |quantity: &str, unit: &str, reading: Reading| {
             let name = |flight: &Flight| {
-                if is_alone { quantity.to_lowercase() } else { flight.ship.to_string() }
+                if is_alone { String::new() } else { flight.ship.to_string() }
             };
             let series = flown.flights().map(|flight| curve(&name(flight), flight, reading));
             Panel::new(Axis::new(quantity, unit), series.collect())
         };
         let mut panels = vec![each("Speed", "m/s", |it| it.speeds.speed_m_s)];
         if is_alone {
+            panels[0].series[0].name = "speed".into();
             panels[0]
                 .series
                 .push(curve("terminal speed", first, |it| it.terminal_speed_m_s).dashed());

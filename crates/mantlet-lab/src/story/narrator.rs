@@ -143,7 +143,7 @@ impl Narrator {
         if crew::is_about_a_tool(def, event) {
             return crew::tool_fact(unit, event, earlier);
         }
-        let job = |id| crew::job_just_done(def, &of.name, &named(id), earlier);
+        let job = |id| crew::job_just_done(def, of.name, &named(id), earlier);
         Some(match event.clone() {
             HealthEvent::ConditionStarted { condition, .. } if crew::is_job(def, &condition) => {
                 return None;

@@ -200,3 +200,18 @@ fn a_saved_air_battle_goes_on_to_the_same_bits() {
         assert_eq!(fight.battle.state_hash(), copy.battle.state_hash());
     }
 }
+
+#[test]
+fn a_tick_allocates_only_when_a_list_outgrows_itself() {
+    let mut fight = PACK.scenario("airship-duel").unwrap().start(1).unwrap();
+    let mut allocating = 0;
+    while fight.battle.verdict().is_none() {
+        let counted = allocation_counter::measure(|| assert!(fight.step(&[]).is_ok()));
+        allocating += u64::from(counted.count_total > 0);
+    }
+    assert!(
+        allocating <= 40 && fight.battle.tick() > 1000,
+        "{allocating} of {}",
+        fight.battle.tick()
+    );
+}
