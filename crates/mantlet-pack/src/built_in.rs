@@ -22,6 +22,9 @@ pub(crate) fn folder() -> Folder {
         "airships/weapons.toml",
         "airships/ships.toml",
         "airships/scenarios.toml",
+        "characters/rulebook.toml",
+        "characters/traits.toml",
+        "characters/people.toml",
         "maps.toml",
         "scenarios.toml"
     ];

@@ -1,6 +1,6 @@
 //! What a table finds wrong with itself, before it is traced to a file and line.
 
-use mantlet::{Invalid, Name, quantity::QuantityError};
+use mantlet::{Invalid, Name, Refusal, Remedy, quantity::QuantityError};
 
 use crate::PackError;
 
@@ -57,6 +57,18 @@ impl Fault {
 impl From<QuantityError> for Fault {
     fn from(error: QuantityError) -> Self {
         Self::new(error.problem).fix(error.fix)
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(Refusal { keys, problem, remedy }: Refusal) -> Self {
+        let fix = match remedy {
+            Remedy::Fix(fix) => Some(fix),
+            Remedy::Choose { typed, known } => {
+                Self::unknown("", &typed, known.iter().map(Name::as_str)).fix
+            }
+        };
+        Self { keys, problem, fix }
     }
 }
 

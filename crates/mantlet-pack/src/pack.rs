@@ -218,6 +218,11 @@ impl Context<'_> {
         self.entry.name.clone()
     }
 
+    /// Its own `description`.
+    pub fn description(&self) -> Option<&str> {
+        self.entry.description.as_deref()
+    }
+
     /// Another definition. All who ask for it share one.
     pub fn get<D: Any + Send + Sync>(&self, kind: &str, name: &str) -> Result<Arc<D>, PackError> {
         let built = self.pack.build(self.pack.entry(kind, name)?)?;

@@ -26,6 +26,15 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// The name as a heading: `Divided Attention`.
+    pub fn title(&self) -> String {
+        let capitalized = |word: &str| {
+            let mut letters = word.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        };
+        self.0.split('-').map(capitalized).collect::<Vec<String>>().join(" ")
+    }
 }
 
 impl From<&str> for Name {

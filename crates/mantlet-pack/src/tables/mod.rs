@@ -3,6 +3,7 @@
 //! A table's doc comments are its users' reference: they become the JSON Schema and `docs/pack-keys.md`.
 
 mod bot;
+mod character;
 mod condition;
 mod damage_type;
 mod gun;
@@ -33,7 +34,7 @@ use mantlet::{
 use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 15] = [
+pub(crate) static KINDS: [Kind; 18] = [
     Kind::of::<rules::RulesTable>(),
     Kind::of::<damage_type::DamageType>(),
     Kind::of::<shell_kind::ShellKindTable>(),
@@ -48,6 +49,9 @@ pub(crate) static KINDS: [Kind; 15] = [
     Kind::of::<unit::Airship>(),
     Kind::of::<bot::Bot>(),
     Kind::of::<map::Map>(),
+    Kind::of::<character::RulebookTable>(),
+    Kind::of::<character::TraitTable>(),
+    Kind::of::<character::CharacterTable>(),
     Kind::of::<scenario::ScenarioTable>(),
 ];
 

@@ -145,7 +145,7 @@ fn sources_carry_just_the_assets_that_the_scenario_read() {
     pack.check().unwrap();
 
     let saved = serde_json::to_string(&pack.sources("s").unwrap()).unwrap();
-    assert!(!saved.contains("someone"));
+    assert!(!saved.contains("/home/someone"));
     let sources: mantlet_pack::Sources = serde_json::from_str(&saved).unwrap();
     assert!(sources.folders.iter().flat_map(|folder| folder.assets.keys()).eq(["models/used.obj"]));
     let again = Pack::from_sources(&sources).unwrap().scenario("s").unwrap();

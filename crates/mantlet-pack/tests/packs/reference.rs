@@ -33,7 +33,7 @@ fn page() -> String {
 
     let schema = pack_schema();
     for (kind, table) in schema["$defs"].as_object().unwrap() {
-        let header = if kind == "rules" { kind.clone() } else { format!("{kind}.NAME") };
+        let header = if is_shared(kind) { kind.clone() } else { format!("{kind}.NAME") };
         page += &format!("\n## `[{header}]`\n\n{}\n", meaning(table));
         let mut rows = String::new();
         add_rows(&mut rows, "", table, &defaults(kind));
@@ -44,12 +44,17 @@ fn page() -> String {
     page
 }
 
+/// Whether a pack has just one table of this kind.
+fn is_shared(kind: &str) -> bool {
+    matches!(kind, "rules" | "rulebook")
+}
+
 /// What the built-in packs give a kind.
 fn defaults(kind: &str) -> Json {
     let sources = Pack::built_in().sources("tank-duel").unwrap();
     let mut files =
         sources.folders[0].files.values().map(|text| toml::from_str::<Json>(text).unwrap());
-    let path = if kind == "rules" { "/rules".into() } else { format!("/defaults/{kind}") };
+    let path = if is_shared(kind) { format!("/{kind}") } else { format!("/defaults/{kind}") };
     files.find_map(|file| file.pointer(&path).cloned()).unwrap_or_default()
 }
 

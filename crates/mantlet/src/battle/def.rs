@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Name, Rules,
+    character::Sheet,
     invalid::{Invalid, ensure, not_negative},
     unit::UnitDef,
     world::World,
@@ -74,6 +75,8 @@ pub struct Deployment {
     pub scatter_m: f64,
     /// The skill of all its crew, from −10 to 10, in place of each station's own.
     pub skill: Option<f64>,
+    /// Stations by name, and the characters who hold them at their own skill.
+    pub crew: Vec<(Name, Arc<Sheet>)>,
 }
 
 impl BattleDef {

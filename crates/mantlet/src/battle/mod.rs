@@ -197,6 +197,7 @@ impl Battle {
             (0..unit.def().stations.len())
                 .try_for_each(|station| unit.set_skill(station, skill))?;
         }
+        deployment.crew.iter().try_for_each(|(station, holder)| unit.assign(station, holder))?;
 
         let mut roll = Dice::new(seed, id, Purpose::Deployment).roll();
         let listed = deployment.place;

@@ -27,6 +27,10 @@ pub enum Purpose {
     Tactics,
     /// The shape of hills.
     Terrain,
+    /// A check, or a dice expression.
+    Check,
+    /// A random character.
+    Creation,
 }
 
 /// One owner's source of rolls for one purpose.
@@ -76,6 +80,11 @@ impl Roll {
     /// A whole number in [0, `count`).
     pub fn below(&mut self, count: u32) -> u32 {
         ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u32
+    }
+
+    /// A face of a die, from 1 to `sides`.
+    pub fn die(&mut self, sides: u32) -> u32 {
+        self.below(sides) + 1
     }
 
     /// True with the probability `chance`.

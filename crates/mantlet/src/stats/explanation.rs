@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Change, Display};
+use super::{Change, Display, Tally};
 
 /// A value with its base and every change to it.
 ///
@@ -31,6 +31,16 @@ pub struct Term {
     pub change: Change,
     /// Its cause, such as `engine at 65 %`.
     pub reason: String,
+}
+
+impl Explanation {
+    /// What `terms` make of a plain number. Those that change nothing are left out.
+    pub fn plain(label: String, base: f64, mut terms: Vec<Term>) -> Self {
+        terms.retain(|term| !term.change.is_neutral());
+        let mut tally = Tally::EMPTY;
+        terms.iter().for_each(|term| tally.push(term.change));
+        Self { label, value: tally.apply(base), base, terms, display: Display::PLAIN }
+    }
 }
 
 impl fmt::Display for Explanation {

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::{StationDef, ToolDef};
 use crate::{
-    Name,
+    Name, Refusal,
+    character::Sheet,
     damage::Anatomy,
     frame::{Frame, plan},
     hull::Hull,
@@ -64,6 +65,14 @@ impl UnitDef {
             Stat::AimTime => of_mount(|mount| mount.gun.aim_time_s),
             _ => self.motion.base(stat).unwrap_or(0.0),
         }
+    }
+
+    /// The index of the station of this name, and the skill at which `holder` works it.
+    pub fn post(&self, station: &str, holder: &Sheet) -> Result<(usize, f64), Refusal> {
+        let (name, mut names) = (Name::new(station), self.stations.iter().map(|known| &known.name));
+        let unknown = Refusal::unknown("station", station, names.clone());
+        let index = names.position(|known| *known == name).ok_or(unknown)?;
+        Ok((index, holder.station_skill(&name)?.into()))
     }
 
     /// Half its width and half its length without its barrels, in meters.

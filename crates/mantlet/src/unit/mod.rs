@@ -21,6 +21,7 @@ pub use tool::{Reserve, ToolDef};
 use crate::{
     Name,
     armor::Passage,
+    character::Sheet,
     damage::{ComponentId, ConditionDef, Harm, Health, HealthEvent, Shock},
     dice::{Dice, Purpose},
     invalid::{Invalid, ensure, not_negative},
@@ -179,6 +180,13 @@ impl Unit {
         self.state.skills[station] = skill;
         self.refresh_stats();
         Ok(())
+    }
+
+    /// Puts a character at the station of this name, which they work at their skill for it.
+    pub fn assign(&mut self, station: &str, holder: &Sheet) -> Result<(), Invalid> {
+        let post = self.def.post(station, holder);
+        let (index, skill) = post.map_err(|refusal| Invalid::new(refusal.to_string()))?;
+        self.set_skill(index, skill)
     }
 
     /// Lets fires burn, engineers work and tools wear for `time_s`. Guns have

@@ -7,15 +7,18 @@ use mantlet::{
     Name,
     battle::{Deployment, TeamId},
     bot::BotDef,
+    character::Sheet,
     frame::{ahead, heading_of},
+    unit::UnitDef,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::formation::Formation;
 use crate::{
-    PackError,
-    field::{Word, refers_to},
+    Fault,
+    fault::Failure,
+    field::{Entries, Word, refers_to},
     measure::{Angle, Length, not_negative, on_plan, positive, within},
     pack::Context,
 };
@@ -52,6 +55,10 @@ struct Group {
     name: Option<Word>,
     /// The x and z at which they form up, apart from the rest of the team.
     at: Option<[Length; 2]>,
+    /// The characters who hold their stations, such as { gunner = "odile" }.
+    #[serde(default)]
+    #[schemars(transform = refers_to("character"))]
+    crew: Entries<Word, Word>,
     /// The way they face, if not as the team.
     heading: Option<Angle>,
     #[serde(flatten)]
@@ -116,6 +123,7 @@ impl Units {
                 unit: unit.clone(),
                 count: None,
                 name: None,
+                crew: Entries::default(),
                 at: None,
                 heading: None,
                 orders: Orders::default(),
@@ -165,7 +173,7 @@ impl Team {
         &self,
         side: &Side<'_>,
         context: &Context<'_>,
-    ) -> Result<Vec<Recruit>, PackError> {
+    ) -> Result<Vec<Recruit>, Failure> {
         let team_orders = self.orders.or(side.orders);
         let team_front = self.at.map_or(side.start, on_plan);
         let team_heading =
@@ -176,7 +184,16 @@ impl Team {
         let (mut recruits, mut team_slots) = (Vec::new(), 0..);
         for (item, group) in groups.iter().enumerate() {
             let orders = group.orders.or(&team_orders);
-            let unit = context.get("unit", &group.unit)?;
+            let unit: Arc<UnitDef> = context.get("unit", &group.unit)?;
+            let mut crew = Vec::new();
+            for (station, holder) in group.crew.iter() {
+                let holder: Arc<Sheet> = context.get("character", holder)?;
+                unit.post(station, &holder).map_err(|refusal| {
+                    let keys = ["teams", side.name, "units", &item.to_string(), "crew", station];
+                    Fault::from(refusal).under(&keys)
+                })?;
+                crew.push((station.0.clone(), holder));
+            }
             let bot = match &orders.bot {
                 Some(Commander::Bot(name)) => Some(context.get("bot", name)?),
                 Some(Commander::None) | None => None,
@@ -205,6 +222,7 @@ impl Team {
                     altitude_m: orders.altitude.unwrap_or_default().0,
                     scatter_m: orders.scatter.unwrap_or_default().0,
                     skill: orders.skill,
+                    crew: crew.clone(),
                 };
                 recruits.push(Recruit { deployment, bot: bot.clone(), item });
             }
