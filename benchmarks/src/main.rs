@@ -6,6 +6,7 @@
 mod airships;
 mod battle;
 mod crossings;
+mod odds;
 mod race;
 mod view;
 
@@ -21,6 +22,7 @@ const COMPARISONS: &[(&str, Comparison)] = &[
     ("view", view::run),
     ("airships", airships::run),
     ("battle", battle::run),
+    ("odds", odds::run),
 ];
 
 fn main() -> Result<()> {

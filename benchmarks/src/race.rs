@@ -21,12 +21,23 @@ impl Times {
 
 /// Times `work(contender, round)` for every contender in every round. They take turns to go first.
 pub fn race(contenders: usize, rounds: usize, mut work: impl FnMut(usize, usize)) -> Vec<Times> {
+    race_by_own_clocks(contenders, rounds, |contender, round| {
+        let start = ProcessTime::now();
+        work(contender, round);
+        start.elapsed().as_secs_f64()
+    })
+}
+
+/// The same for `work` that tells its own CPU seconds, as a contender in another process must.
+pub fn race_by_own_clocks(
+    contenders: usize,
+    rounds: usize,
+    mut work: impl FnMut(usize, usize) -> f64,
+) -> Vec<Times> {
     let mut times: Vec<Times> = (0..contenders).map(|_| Times(Vec::new())).collect();
     for round in 0..rounds {
         for contender in (0..contenders).map(|turn| (round + turn) % contenders) {
-            let start = ProcessTime::now();
-            work(contender, round);
-            times[contender].0.push(start.elapsed().as_secs_f64());
+            times[contender].0.push(work(contender, round));
         }
     }
     times
