@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod picture;
+mod table;
 mod target;
 
 use std::process::ExitCode;

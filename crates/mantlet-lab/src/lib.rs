@@ -4,8 +4,10 @@
 //! serializes to JSON and displays as text, so a front end only translates.
 
 pub mod account;
+pub mod character;
 pub mod chart;
 pub mod check;
+pub mod dice;
 pub mod fight;
 pub mod fly;
 pub mod list;
@@ -21,6 +23,7 @@ pub mod story;
 pub mod subject;
 pub mod target;
 mod text;
+pub mod traits;
 pub mod weakspots;
 
 /// Why a question has no answer: one or more mistakes in its input, each with its fix.

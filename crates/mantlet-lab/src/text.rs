@@ -19,6 +19,15 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// A chance as a percentage. What is possible never shows as 0%, nor what is unsure as 100%.
+pub(crate) fn chance(chance: f64) -> String {
+    match 100.0 * chance {
+        percent if percent > 0.0 && percent < 0.005 => format!("{percent:.0e}%"),
+        percent if percent > 99.99 && percent < 100.0 - 1e-10 => ">99.99%".into(),
+        percent => format!("{}%", (100.0 * percent).round() / 100.0),
+    }
+}
+
 /// Such as `1 shell` or `3 shells`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

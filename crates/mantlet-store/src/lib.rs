@@ -1,10 +1,12 @@
 //! Mantlet on disk: pack folders, sheets and recordings.
 
+mod character;
 mod files;
 mod packs;
 mod recording;
 mod sheet;
 
+pub use character::{Added, CharacterFile, Library, read_traits, traits_as_toml};
 pub use files::{Existing, read_file, write_atomically};
 pub use packs::{load_pack, model_assets, read_folder};
 pub use recording::{Recording, Tick};

@@ -1,5 +1,6 @@
 //! One file for each command: its `Args`, whose doc comment is its help, and their `run`.
 
+mod character;
 mod check;
 mod fight;
 mod fly;
@@ -7,10 +8,13 @@ mod list;
 mod map;
 mod model;
 mod new;
+mod odds;
 mod replay;
+mod roll;
 mod schema;
 mod shoot;
 mod show;
+mod traits;
 mod weakspots;
 
 use crate::console::{Console, Stop};
@@ -23,6 +27,10 @@ pub enum Command {
     Map(map::Args),
     Weakspots(weakspots::Args),
     Fly(fly::Args),
+    Character(character::Args),
+    Trait(traits::Args),
+    Roll(roll::Args),
+    Odds(odds::Args),
     Model(model::Args),
     List(list::Args),
     Show(show::Args),
@@ -40,6 +48,10 @@ impl Command {
             Self::Map(args) => args.run(console),
             Self::Weakspots(args) => args.run(console),
             Self::Fly(args) => args.run(console),
+            Self::Character(args) => args.run(console),
+            Self::Trait(args) => args.run(console),
+            Self::Roll(args) => args.run(console),
+            Self::Odds(args) => args.run(console),
             Self::Model(args) => args.run(console),
             Self::List(args) => args.run(console),
             Self::Show(args) => args.run(console),

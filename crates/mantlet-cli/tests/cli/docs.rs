@@ -43,5 +43,8 @@ fn every_example_holds() {
     }
     // trycmd runs commands in the current folder. No other test here depends on it.
     std::env::set_current_dir(&folder).unwrap();
+    // The trait library of whoever runs the tests is not read.
+    let home = folder.path().to_string_lossy();
+    examples.env("HOME", &*home).env("XDG_DATA_HOME", &*home);
     examples.register_bin("mantlet", Path::new(env!("CARGO_BIN_EXE_mantlet"))).run();
 }

@@ -1,11 +1,13 @@
 //! The command as its users run it.
 
+mod characters;
 mod docs;
 mod fight;
 mod fly;
 mod packs;
 mod pictures;
 mod shoot;
+mod traits;
 
 use std::{
     path::Path,

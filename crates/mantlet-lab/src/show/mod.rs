@@ -85,8 +85,8 @@ impl fmt::Display for Shown {
         let parent =
             extends.as_ref().map_or(String::new(), |parent| format!(", with the keys of {parent}"));
         writeln!(f, "# From {}{parent}", text::printable(file))?;
-        if *kind == "rules" {
-            writeln!(f, "[rules]")
+        if matches!(*kind, "rules" | "rulebook") {
+            writeln!(f, "[{kind}]")
         } else {
             writeln!(f, "[{kind}.{}]", toml_key(name))
         }?;

@@ -1,0 +1,223 @@
+use std::path::PathBuf;
+
+use mantlet_lab::character::{Changes, Check, Conduct, Edit, New, Profile, Rules, Train};
+use mantlet_pack::Fault;
+use mantlet_store::{CharacterFile, Existing};
+
+use crate::{
+    console::{Console, Stop},
+    table::{self, LibraryPath},
+};
+
+/// Make, show, test and train a character
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  mantlet character new Ada --seed 7\n  mantlet character check ada persuasion"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    library: LibraryPath,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Write a new character's file, bought with points or filled in by chance
+    New {
+        /// As people read it
+        name: String,
+        #[command(flatten)]
+        choices: Choices,
+        /// Spend the remaining points by chance; the same seed gives the same character
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Start from a copy of this character
+        #[arg(long, value_name = "WHO")]
+        from: Option<String>,
+        /// Lift the points and limits, for a veteran or a monster
+        #[arg(long)]
+        free: bool,
+        /// The file to write, in place of NAME.toml
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Change a character's file, and keep its comments
+    Edit {
+        /// A file, or a character's name
+        who: String,
+        #[command(flatten)]
+        choices: Choices,
+        /// A new name
+        #[arg(long)]
+        name: Option<String>,
+        /// A talent or special trait to remove
+        #[arg(long, value_name = "NAME")]
+        drop: Vec<String>,
+    },
+    /// Show the sheet, with where each value comes from
+    Show {
+        /// A file, or a character's name
+        who: String,
+        /// Also write it as one printable page, to a file that ends with .html
+        #[arg(long, short = 'o', value_name = "FILE")]
+        html: Option<PathBuf>,
+    },
+    /// Roll a check, with its terms and its exact chance
+    #[command(allow_negative_numbers = true)]
+    Check {
+        /// A file, or a character's name
+        who: String,
+        /// An attribute, a skill, a check such as lift, or terms such as "timing + intuition"
+        #[arg(required = true)]
+        check: Vec<String>,
+        /// What the total must reach, in place of the rulebook's 6
+        #[arg(long, short, conflicts_with = "against")]
+        difficulty: Option<i32>,
+        /// What the situation adds or takes
+        #[arg(long, short, default_value_t = 0)]
+        modifier: i32,
+        /// An opponent; the higher total wins
+        #[arg(long, value_name = "WHO")]
+        against: Option<String>,
+        /// The opponent's check, if not the same
+        #[arg(long, value_name = "CHECK", requires = "against")]
+        with: Option<String>,
+        /// The face of your own die
+        #[arg(long, value_name = "FACE")]
+        roll: Option<i32>,
+        /// The same seed gives the same roll; without it, it is new each time
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Train a skill and save the progress, or see how long each level would take
+    #[command(allow_negative_numbers = true)]
+    Train {
+        /// A file, or a character's name
+        who: String,
+        /// The skill
+        skill: String,
+        /// Train for this long, such as 40h
+        #[arg(long = "for", value_name = "TIME")]
+        time: Option<String>,
+        /// Train until this level or rank, such as 7 or master
+        #[arg(long, value_name = "LEVEL")]
+        until: Option<String>,
+        /// By imitation, experiment, study or instinct, in place of the fastest
+        #[arg(long, value_name = "METHOD")]
+        by: Option<String>,
+        /// Only say what would come of it
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Show which orders a character follows, and whose side they take
+    Morals {
+        /// A file, or a character's name
+        who: String,
+    },
+    /// List the attributes, abilities, skills, checks and talents
+    Rules,
+}
+
+#[derive(clap::Args)]
+struct Choices {
+    /// Attributes and skills, such as strength=2,sword=3
+    #[arg(long, value_name = "NAME=LEVEL", value_delimiter = ',', value_parser = level)]
+    set: Vec<(String, i32)>,
+    /// A talent to add
+    #[arg(long, value_name = "NAME")]
+    talent: Vec<String>,
+    /// A special trait to add, from the library or a pack
+    #[arg(long = "trait", value_name = "NAME")]
+    special: Vec<String>,
+    /// Such as autonomous/judgmental, allonomous/neutral, true-neutral, variable or amoral
+    #[arg(long)]
+    morals: Option<String>,
+    /// Who they are, in a line or two
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+}
+
+fn level(typed: &str) -> Result<(String, i32), &'static str> {
+    let read = typed.split_once('=').and_then(|(name, level)| {
+        Some((name.trim().into(), level.trim().replace('−', "-").parse().ok()?))
+    });
+    read.ok_or("write a name, = and a whole number, such as strength=2")
+}
+
+impl Choices {
+    fn changes(self, name: Option<String>, drop: Vec<String>) -> Changes {
+        let Self { set, talent, special, morals, description } = self;
+        Changes { name, description, morals, set, talents: talent, traits: special, drop }
+    }
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<(), Stop> {
+        let pack = &console.pack()?;
+        let open = |who: &str| CharacterFile::open(pack, who);
+        match self.action {
+            Action::New { name, choices, seed, from, free, output } => {
+                let new = New {
+                    changes: choices.changes(Some(name), Vec::new()),
+                    from,
+                    seed,
+                    free,
+                    file: output,
+                };
+                console.print(&new.answer(pack, &self.library.open()?)?)
+            }
+            Action::Edit { who, choices, name, drop } => {
+                let edit = Edit(choices.changes(name, drop));
+                console.print(&edit.answer(&mut open(&who)?, pack, &self.library.open()?)?)
+            }
+            Action::Show { who, html } => {
+                let profile = Profile::of(open(&who)?.sheet());
+                if let Some(path) = html {
+                    // A slip must not put the page in place of the character's own file.
+                    if !path.extension().is_some_and(|it| {
+                        it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")
+                    }) {
+                        let fault =
+                            Fault::new(format!("`{}` does not name a web page", path.display()));
+                        return Err(fault.fix("end the name with .html").into());
+                    }
+                    mantlet_store::write_atomically(
+                        &path,
+                        profile.html().as_bytes(),
+                        Existing::Replace,
+                    )?;
+                }
+                console.print(&profile)
+            }
+            Action::Check { who, check, difficulty, modifier, against, with, roll, seed } => {
+                let seed = table::seed(seed);
+                let check = Check {
+                    check: check.join(" "),
+                    difficulty,
+                    modifier,
+                    opposing_check: with,
+                    seed,
+                    die: roll,
+                };
+                let opponent = against.as_deref().map(open).transpose()?;
+                console.print(
+                    &check.answer(
+                        open(&who)?.sheet(),
+                        opponent.as_ref().map(|file| &**file.sheet()),
+                    )?,
+                )
+            }
+            Action::Train { who, skill, time, until, by, dry_run } => {
+                let (train, mut file) = (Train { skill, method: by, time, until }, open(&who)?);
+                console.print(&if dry_run {
+                    train.forecast(file.sheet())?
+                } else {
+                    train.answer(&mut file, pack)?
+                })
+            }
+            Action::Morals { who } => console.print(&Conduct::of(open(&who)?.sheet().morals())),
+            Action::Rules => console.print(&Rules::of(&*pack.rulebook()?)),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Who is this character, what can they do, and how do they grow?
+
+mod change;
+mod check;
+mod morals;
+mod page;
+mod profile;
+mod rules;
+mod train;
+
+pub use change::{Changed, Changes, Edit, New};
+pub use check::{Attempt, Check, Checked, Opposition};
+pub use morals::{Answer, Conduct};
+pub use profile::{AbilityLine, AttributeLine, CheckLine, Profile, SkillLine};
+pub use rules::Rules;
+pub use train::{Train, Trained};
+
+use mantlet::{
+    character::Effect,
+    stats::{Change, Explanation, Term},
+};
+
+/// Such as `damage dice +1, push checks +2`.
+pub(crate) fn effects(effects: &[Effect]) -> String {
+    effects.iter().map(Effect::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Such as `2, +3 Voice of the Dying Witch`; empty if nothing changes the value.
+fn working(explanation: &Explanation) -> String {
+    if explanation.terms.is_empty() {
+        return String::new();
+    }
+    let terms = explanation.terms.iter().map(|term| format!(", {} {}", amount(term), term.reason));
+    format!("{}{}", explanation.base, terms.collect::<String>())
+}
+
+fn amount(term: &Term) -> String {
+    match term.change {
+        Change::Add(amount) => format!("{amount:+}"),
+        Change::Percent(share) => mantlet::character::Amount::Percent(share).to_string(),
+        Change::Factor(factor) => format!("×{factor:.2}"),
+    }
+}
