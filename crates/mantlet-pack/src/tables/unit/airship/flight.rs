@@ -17,16 +17,22 @@ use crate::{
     },
 };
 
+const ACCELERATION: &[&str] = &["acceleration"];
+const THRUST: &[&str] = &["thrust"];
+const LONGITUDINAL: &[&str] = &["drag.longitudinal"];
+const VERTICAL: &[&str] = &["drag.vertical"];
+const ANGULAR: &[&str] = &["drag.angular"];
+
 #[derive(Deserialize, JsonSchema)]
 pub struct Flight {
     /// Laden.
     #[schemars(transform = positive)]
     pub mass: Mass,
     /// Of all engines at full throttle.
-    #[schemars(transform = positive, transform = displaces(&["acceleration"]))]
+    #[schemars(transform = positive, transform = displaces(ACCELERATION))]
     thrust: Option<Force>,
     /// From rest, in place of `thrust`.
-    #[schemars(transform = positive, transform = displaces(&["thrust"]))]
+    #[schemars(transform = positive, transform = displaces(THRUST))]
     acceleration: Option<Acceleration>,
     /// An engine's thrust astern, as a share of its thrust ahead.
     #[schemars(transform = share)]
@@ -40,13 +46,13 @@ pub struct Flight {
     /// The C in dv/dt = a − ½·C·v², on each axis.
     drag: DragTable,
     /// In place of `drag.longitudinal`, which is then 2a/v².
-    #[schemars(transform = positive, transform = displaces(&["drag.longitudinal"]))]
+    #[schemars(transform = positive, transform = displaces(LONGITUDINAL))]
     top_speed: Option<Speed>,
     /// In place of `drag.vertical`.
-    #[schemars(transform = positive, transform = displaces(&["drag.vertical"]))]
+    #[schemars(transform = positive, transform = displaces(VERTICAL))]
     top_climb: Option<Speed>,
     /// In place of `drag.angular`.
-    #[schemars(transform = positive, transform = displaces(&["drag.angular"]))]
+    #[schemars(transform = positive, transform = displaces(ANGULAR))]
     top_turn: Option<TurnRate>,
     /// The share of its closing speed with which it rebounds.
     #[schemars(transform = share)]
