@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use glam::DVec3;
 
 use super::{
-    draft::{Facet, bounds},
+    draft::{Armor, Facet, bounds},
     patches::patches,
 };
 use crate::model::polygon::{is_degenerate, key};
@@ -13,12 +13,12 @@ use crate::model::polygon::{is_degenerate, key};
 /// Corners about this share of the hull's size apart are one. That is a few steps of an f32.
 const TOLERANCE: f64 = 1e-6;
 
-/// Gives near corners equal coordinates, drops a face that its own piece already has, and finds
+/// Gives near corners equal coordinates, drops a face that its own piece already has in the same armor, and finds
 /// the islands that the rest make.
 ///
 /// Each triangle's corners come out in an order that depends only on where they are, so nothing
 /// after this can depend on the source's winding.
-pub(super) fn weld(facets: &mut Vec<Facet>) {
+pub(super) fn weld(facets: &mut Vec<Facet>, materials: &[Armor]) {
     let hull = bounds(&*facets);
     let cell_size = TOLERANCE * hull.size().max_element();
     let mut cells: HashMap<[i64; 3], DVec3> = HashMap::new();
@@ -36,7 +36,13 @@ pub(super) fn weld(facets: &mut Vec<Facet>) {
         facet.corners.sort_by_key(|&corner| key(corner));
         facet.corners = facet.corners.map(&mut snap);
         facet.corners.sort_by_key(|&corner| key(corner));
-        !is_degenerate(facet.corners) && seen.insert((facet.piece, facet.corners.map(key)))
+        let armor = facet.material.map(|material| &materials[material as usize]);
+        let declared = (
+            armor.and_then(|it| it.thickness_mm).map(f64::to_bits),
+            armor.and_then(|it| it.spaced),
+        );
+        !is_degenerate(facet.corners)
+            && seen.insert((facet.piece, declared, facet.corners.map(key)))
     });
 
     for patch in patches(facets) {

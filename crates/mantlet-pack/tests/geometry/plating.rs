@@ -96,3 +96,12 @@ fn without_a_thickness_the_error_names_each_way_to_give_one() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn one_face_in_two_thicknesses_is_two_sheets() {
+    let sheet = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n";
+    let file =
+        format!("{sheet}usemtl armor_30mm\nf 1 2 3 4\nusemtl armor_70mm\nf 1 2 3 4\nf 4 3 2 1\n");
+    let hull = from_obj("", &file).unwrap();
+    assert_eq!(path(&hull, AHEAD, DVec3::NEG_Z), "front 100");
+}

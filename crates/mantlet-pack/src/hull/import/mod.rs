@@ -46,10 +46,10 @@ pub(super) fn draft(
     for facet in &mut facets {
         facet.corners = facet.corners.map(|corner| corner * scale);
     }
-    weld(&mut facets);
+    let materials: Vec<_> = model.materials().iter().map(armor_of).collect();
+    weld(&mut facets, &materials);
     division.assign(&mut facets)?;
 
-    let materials = model.materials().iter().map(armor_of).collect();
     Ok(Draft { facets, pieces: pieces(&model, spec.skin), materials, names })
 }
 
@@ -108,7 +108,7 @@ fn armor_of(label: &Label) -> Armor {
     let name = Name::new(&label.name);
     Armor {
         thickness_mm: label.thickness_mm.or_else(|| names::thickness_mm(&name)),
-        spaced: name.contains("spaced").then_some(true),
+        spaced: (name.contains("spaced") && !name.contains("unspaced")).then_some(true),
         ..Armor::default()
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn draft(shapes: &[ShapeSpec], rules: &HullRules) -> Result<Draft, Ve
         .iter()
         .enumerate()
         .map(|(n, it)| add(&mut draft, it, rules).map_err(|it| it.at(n))))?;
-    weld(&mut draft.facets);
+    weld(&mut draft.facets, &draft.materials);
     Ok(draft)
 }
 
