@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::{
     Error,
     fight::{Fought, hash_of},
-    story::Narrator,
+    story::{self, Entry, Narrator},
     text,
 };
 
@@ -69,28 +69,26 @@ impl Replay {
                 .split_off(..told.partition_point(|entry| entry.tick <= tick))
                 .unwrap_or_default();
 
+            // The wording may change between versions; the facts may not.
+            let facts = |entry: &Entry| entry.fact.clone();
+            if !then.iter().map(facts).eq(narrator.entries.iter().map(facts)) {
+                let [then, now] = [then, &narrator.entries].map(|entries| {
+                    entries.iter().map(|entry| &entry.text[..]).collect::<Vec<_>>().join(" ")
+                });
+                return Err(at(tick)(format!("the events were \"{then}\" and are \"{now}\"")));
+            }
             let hash = hash_of(&battle);
             if hash != recorded.hash {
-                let [then, now] = [then, &narrator.entries].map(|entries| {
-                    entries
-                        .iter()
-                        .map(|entry| entry.text.replace('\n', " "))
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                });
-                let events = if then == now {
-                    String::new()
-                } else {
-                    format!("; recorded: \"{then}\"; now: \"{now}\"")
-                };
                 return Err(at(tick)(format!(
-                    "the state hash was {} and is {hash}{events}",
+                    "the state hash was {} and is {hash}",
                     recorded.hash
                 )));
             }
         }
-        if hash_of(&battle) != self.recording.report.state_hash {
-            return Err(at(battle.tick() + 1)("the recording has no more commands".into()));
+        let Fought { state_hash, winner, .. } = &self.recording.report;
+        if hash_of(&battle) != *state_hash || story::winner(&battle) != *winner || !told.is_empty()
+        {
+            return Err(at(battle.tick() + 1)("the commands end with another result".into()));
         }
         Ok(())
     }
