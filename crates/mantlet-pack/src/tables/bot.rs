@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::{
     fault::Failure,
     kind::Table,
-    measure::{Angle, Duration, Length, positive, within},
+    measure::{Angle, Duration, Length, Ratio, not_negative, positive, share, within},
     pack::Context,
 };
 
@@ -31,6 +31,18 @@ pub struct Bot {
     /// It sweeps its gun this far to each side while it searches.
     #[schemars(transform = within(0.0, PI))]
     sweep: Angle,
+    /// How long one sweep to both sides and back takes.
+    #[schemars(transform = positive)]
+    sweep_time: Duration,
+    /// For this long after a hit from an unseen gun, it looks that way.
+    #[schemars(transform = not_negative)]
+    alarm: Duration,
+    /// Its present target counts as this much nearer, so that it does not swing between two.
+    #[schemars(transform = share)]
+    loyalty: Ratio,
+    /// With nothing in sight that it can penetrate, it holds fire for this long, and then tries its luck.
+    #[schemars(transform = not_negative)]
+    hold_fire: Duration,
     /// A tank goes round an enemy that it cannot penetrate at this distance.
     #[schemars(transform = positive)]
     flank: Length,
@@ -51,6 +63,10 @@ impl Table for Bot {
             hull_angle: self.hull_angle.0,
             steadiness: self.steadiness,
             sweep: self.sweep.0,
+            sweep_s: self.sweep_time.0,
+            alarm_s: self.alarm.0,
+            loyalty: self.loyalty.0,
+            hold_fire_s: self.hold_fire.0,
             flank_m: self.flank.0,
             clearance_m: self.clearance.0,
         })

@@ -129,3 +129,39 @@ fn with_its_turret_jammed_it_aims_with_its_hull() {
     let (fight, _) = against_a_dummy(fight([0.0, -150.0, 40.0], [0.0, 0.0, 90.0], more), &[], 60.0);
     assert!(get(&fight.battle, BLUE).unit.is_destroyed());
 }
+
+#[test]
+fn it_fights_from_side_by_side() {
+    let (fight, _) = against_a_dummy(fight([3.5, 0.0, 0.0], [0.0, 0.0, 0.0], ""), &[], 90.0);
+    assert!(get(&fight.battle, BLUE).unit.is_destroyed());
+}
+
+#[test]
+fn it_keeps_its_target_within_a_narrow_arc() {
+    for arc in [0, 20, 50] {
+        let more = format!("[tank.crate]\nextends = \"crate\"\nmount.arc = \"{arc} deg\"");
+        let (fight, _) =
+            against_a_dummy(fight([0.0, -150.0, 40.0], [0.0, 0.0, 90.0], &more), &[], 60.0);
+        assert!(get(&fight.battle, BLUE).unit.is_destroyed(), "{arc}°");
+    }
+}
+
+#[test]
+fn with_no_way_through_it_rams_nothing() {
+    let more = r#"map = "m"
+        [map.m]
+        size = ["100 m", "300 m"]
+        obstacles.wall = { at = ["0 m", "0 m"], size = ["400 m", "10 m", "3 m"] }"#;
+    let (fight, events) =
+        against_a_dummy(fight([0.0, -100.0, 0.0], [0.0, 100.0, 180.0], more), &[], 200.0);
+    assert_eq!(count(&events, |it| matches!(it, Event::Collided { .. })), 0);
+    assert!(get(&fight.battle, RED).body.position().z < 0.0);
+}
+
+#[test]
+fn two_that_cannot_penetrate_each_other_still_try() {
+    let more = "[tank.crate]\nextends = \"crate\"\narmor = \"500 mm\"\ncomponents.tracks.hp = 1e9";
+    let mut fight = fight([0.0, -100.0, 0.0], [0.0, 100.0, 180.0], more);
+    let fired = |_| count(fight.step(&[]).unwrap(), |it| matches!(it, Event::Fired { .. }));
+    assert!((0..30 * 120).map(fired).sum::<usize>() >= 4);
+}

@@ -20,6 +20,16 @@ pub struct BotDef {
     pub steadiness: f64,
     /// It sweeps its gun this far to each side while it searches, in radians. Suggested: 45°.
     pub sweep: f64,
+    /// One sweep to both sides and back takes this long, in seconds. Suggested: 12.
+    pub sweep_s: f64,
+    /// For this long after a hit from an unseen gun it looks that way, in seconds. Suggested: 10.
+    pub alarm_s: f64,
+    /// Its present target counts as nearer by this share, so that it does not swing between two.
+    /// Suggested: 0.3.
+    pub loyalty: f64,
+    /// With nothing in sight that it can penetrate, it holds fire for this long, in seconds, and
+    /// then tries its luck. Suggested: 20.
+    pub hold_fire_s: f64,
     /// A tank goes round an enemy that it cannot penetrate at this distance, in meters. Suggested: 60.
     pub flank_m: f64,
     /// An airship keeps its keel this far above the ground, in meters. Suggested: 60.

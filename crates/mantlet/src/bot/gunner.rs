@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Turn,
-    tactics::ALARM_S,
     weak_spot::{self, WeakSpot},
 };
 use crate::{
@@ -15,15 +14,13 @@ use crate::{
     frame::{ahead, lift, wrap},
     mesh::Ray,
     stats::Stat,
-    weapon::{Mark, lead},
+    weapon::{Gun, Mark, lead},
 };
 
 /// It aims with care from this long before the gun is loaded, in seconds.
 const FINAL_AIM_S: f64 = 1.5;
 /// How long a choice of weak spot holds, in seconds.
 const SPOT_HOLDS_S: f64 = 2.0;
-/// One sweep of the gun to both sides and back takes this long, in seconds.
-const SWEEP_S: f64 = 12.0;
 /// The gun is laid when it points this near the mark, as a share of the target's height.
 const LAID: f64 = 0.1;
 /// Far enough that a point stands for a direction, in meters.
@@ -48,6 +45,8 @@ pub(super) enum Engagement {
 pub(super) struct Gunner {
     /// For each gun.
     choices: Vec<Option<Choice>>,
+    /// When it last had something better to do than to try its luck, in seconds.
+    hopeful_s: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -71,18 +70,22 @@ impl Gunner {
             };
             best = if engagement > best { engagement } else { best };
         }
-        best
+        let is_loaded = turn.me.unit.guns().iter().any(Gun::is_loaded);
+        if best > Engagement::Futile || !is_loaded {
+            self.hopeful_s = turn.now_s;
+        }
+        let tries_its_luck = turn.now_s - self.hopeful_s > turn.def.hold_fire_s;
+        if best == Engagement::Futile && tries_its_luck { Engagement::Aiming } else { best }
     }
 }
 
 /// Points the gun where the enemy was or the last shell came from, or else sweeps the way ahead.
 fn watch(turn: &mut Turn, gun: u8, bore: Ray, lost: Option<Contact>) -> Engagement {
-    let alarm = turn.me.struck.filter(|(time_s, _)| turn.now_s - time_s < ALARM_S);
-    let way = match (alarm, lost) {
-        (Some((_, way)), _) => way,
+    let way = match (turn.alarm(), lost) {
+        (Some(way), _) => way,
         (None, Some(lost)) => (lost.body.place() - turn.me.body.place()).normalize_or_zero(),
         (None, None) => {
-            let phase = turn.now_s / SWEEP_S + 0.38 * f64::from(turn.me.id.0);
+            let phase = turn.now_s / turn.def.sweep_s + 0.38 * f64::from(turn.me.id.0);
             let facing = turn.me.unit.def().mounts[usize::from(gun)].facing;
             ahead(turn.me.body.heading + facing + turn.def.sweep * libm::sin(TAU * phase))
         }
@@ -103,13 +106,18 @@ fn engage(
     let shell = &*mount.gun.shells[state.shell()];
     let is_final = state.reload_left() * unit.gun_stat(Stat::Reload, index) <= FINAL_AIM_S;
 
+    let (root, swivel) = (turn.me.root(), &unit.def().hull.swivels()[index]);
+    let aim_at = |point: DVec3| swivel.aim_at(root.local_point(point));
+    let is_within_pitch =
+        |point| (-mount.depression..=mount.elevation).contains(&aim_at(point).pitch);
+
     let holds = |it: &Choice| {
         it.target == target.id
             && (turn.now_s - it.time_s < SPOT_HOLDS_S || !is_final && it.spot.is_some())
     };
     let chosen = choice.filter(holds).unwrap_or_else(|| {
         let circle = unit.gun_stat(Stat::Dispersion, index);
-        let spot = weak_spot::find(turn, shell, bore.origin, circle, target);
+        let spot = weak_spot::find(turn, shell, bore.origin, circle, target, is_within_pitch);
         Choice { target: target.id, time_s: turn.now_s, spot }
     });
     *choice = Some(chosen);
@@ -140,7 +148,7 @@ fn engage(
         turn.order(Order::Fire { gun });
     }
 
-    let wanted = unit.def().hull.swivels()[index].aim_at(turn.me.root().local_point(aim_point));
+    let wanted = aim_at(aim_point);
     let is_jammed = unit.gun_stat(Stat::Traverse, index) == 0.0;
     let is_outside_arc = wrap(wanted.yaw - mount.facing).abs() > mount.half_arc;
     if is_jammed {

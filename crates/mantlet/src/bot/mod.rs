@@ -13,6 +13,7 @@ mod weak_spot;
 use std::sync::Arc;
 
 pub use def::BotDef;
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -63,6 +64,14 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
+    /// The way that a shell has lately come from, on the ground plan.
+    fn alarm(&self) -> Option<DVec2> {
+        self.me
+            .struck
+            .filter(|(time_s, _)| self.now_s - time_s < self.def.alarm_s)
+            .map(|(_, way)| way)
+    }
+
     fn order(&mut self, order: Order) {
         self.commands.push(Command { unit: self.me.id, order });
     }
@@ -78,7 +87,8 @@ impl Bots {
     ) -> Result<(), Invalid> {
         ensure!(battle.combatant(unit).is_some(), "there is no unit {}", unit.0);
         ensure!(
-            positive([def.reaction_s])
+            positive([def.reaction_s, def.sweep_s])
+                && not_negative([def.alarm_s, def.loyalty, def.hold_fire_s])
                 && not_negative([
                     def.range_m,
                     def.hull_angle,
@@ -87,7 +97,7 @@ impl Bots {
                     def.flank_m,
                     def.clearance_m
                 ]),
-            "bot `{}` needs a reaction time above 0, and no negative value",
+            "bot `{}` needs reaction and sweep times above 0, and no negative value",
             def.name
         );
         let mut dice = Dice::new(battle.seed(), unit.0, Purpose::Tactics);

@@ -16,13 +16,9 @@ const WEIGHED: usize = 16;
 /// An enemy counts as this many times as far if it is out of sight, or behind cover.
 const OUT_OF_SIGHT: f64 = 4.0;
 const BEHIND_COVER: f64 = 2.5;
-/// Its present target counts as this much nearer, so that it does not swing between two.
-const LOYALTY: f64 = 0.7;
 /// A place is searched once it is this near, in meters or in seconds at top speed.
 const SEARCHED_M: f64 = 25.0;
 const SEARCHED_S: f64 = 1.5;
-/// For this long after a hit from nowhere, it goes looking that way, in seconds.
-pub(super) const ALARM_S: f64 = 10.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Tactics {
@@ -57,7 +53,7 @@ impl Tactics {
         let mut best: Option<(f64, Contact)> = None;
         for contact in present.into_iter().chain(others.filter_map(|&id| lead(id))) {
             let mut cost = turn.me.body.place().distance(contact.body.place());
-            cost *= if Some(contact.id) == self.target { LOYALTY } else { 1.0 };
+            cost *= if Some(contact.id) == self.target { 1.0 - turn.def.loyalty } else { 1.0 };
             let could_win = |cost: f64| best.is_none_or(|(least, _)| cost < least);
             if !contact.is_in_sight() {
                 cost *= OUT_OF_SIGHT;
@@ -84,19 +80,26 @@ impl Tactics {
             }
             return lost.body.place();
         }
-        if let Some((_, way)) = turn.me.struck.filter(|(time_s, _)| turn.now_s - time_s < ALARM_S) {
+        if let Some(way) = turn.alarm() {
             let far = world.terrain().confine(here + way * turn.def.range_m, SEARCHED_M);
             return *self.patrol.insert(far);
         }
         let mut roll = self.dice.roll();
         let half_size = world.terrain().half_size();
         let mut patrol = self.patrol.unwrap_or_else(|| 0.15 * half_size * roll.in_disk());
-        // Now and then it gives a place up, as there may be no way there.
-        let patience_s = 4.0 * half_size.length() / speed;
-        if is_reached(patrol) || roll.chance(turn.span_s / patience_s) {
+        // Now and then it gives a place up, as something that is not on the map may be in the way.
+        let crossing_twice_s = 4.0 * half_size.length() / speed;
+        if is_reached(patrol) || roll.chance(turn.span_s / crossing_twice_s) {
             patrol = 0.8 * half_size * roll.in_disk();
         }
         *self.patrol.insert(patrol)
+    }
+
+    /// There is no way to where it was searching, so it will search elsewhere.
+    pub fn give_up(&mut self, turn: &Turn, lost: Option<Contact>) {
+        self.searched_s = lost.map_or(self.searched_s, |lost| lost.seen_s);
+        let half_size = turn.view.def().world.terrain().half_size();
+        self.patrol = Some(0.8 * half_size * self.dice.roll().in_disk());
     }
 }
 

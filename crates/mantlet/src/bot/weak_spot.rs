@@ -43,6 +43,7 @@ pub(super) fn find(
     from: DVec3,
     circle: f64,
     target: &Contact,
+    is_within_pitch: impl Fn(DVec3) -> bool,
 ) -> Option<WeakSpot> {
     let (frame, hull, rules) = (&target.body.frame, &target.def.hull, &turn.view.def().rules);
     let size = hull.body_bounds().size();
@@ -75,6 +76,12 @@ pub(super) fn find(
         let score = samples[index].worth + stray.dot(DVec2::new(beside, above_and_below));
         if samples[index].point.is_some() { score } else { -1.0 }
     });
+    // Close by, the gun may not point down far enough. Such spots come after all others.
+    if !(is_within_pitch(frame.origin) && is_within_pitch(frame.point(DVec3::Y * size.y))) {
+        for (score, sample) in scores.iter_mut().zip(&samples) {
+            *score += if sample.point.is_some_and(&is_within_pitch) { 1e6 } else { 0.0 };
+        }
+    }
 
     loop {
         let best = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;

@@ -15,8 +15,9 @@ use crate::{
 const REPLAN_SHARE: f64 = 0.25;
 /// It stops to turn when it is this far off course, in radians.
 const PIVOT_ABOVE: f64 = 0.8;
-/// A heading this near is good enough to stand at, in radians. Turning on would spoil its aim.
-const FACING_SLACK: f64 = 0.1;
+/// Having found no way, it waits this long before it plans again, in seconds, and twice as long
+/// each time in a row, up to the second figure. A search that fails is the costly kind.
+const RETRY_S: [f64; 2] = [1.0, 30.0];
 /// It is stuck when it has made less than a tenth of the way that it could in this many seconds.
 const STUCK_S: f64 = 4.0;
 const BACK_OFF_S: f64 = 2.0;
@@ -26,8 +27,11 @@ const LOOK_AHEAD: f64 = 3.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Intent {
     Halt,
-    /// Stand, and turn to this heading.
-    Face(f64),
+    /// Stand, and turn to within `slack` radians of `heading`.
+    Face {
+        heading: f64,
+        slack: f64,
+    },
     GoTo(DVec2),
 }
 
@@ -39,18 +43,26 @@ pub(in crate::bot) struct Driver {
     /// When and where it last made sure that it is getting on.
     checked: Option<(f64, DVec2)>,
     backing_until_s: f64,
+    /// If its last plan fell short of the goal: when it was made, and how long it then waits.
+    setback: Option<(f64, f64)>,
 }
 
 impl Driver {
-    pub(super) fn follow(&mut self, turn: &mut Turn, drive: &Drive, intent: Intent) {
-        let steering = match intent {
+    /// Returns false if it is as near to its goal as there is a way.
+    pub(super) fn follow(&mut self, turn: &mut Turn, drive: &Drive, intent: Intent) -> bool {
+        let way = match intent {
             Intent::GoTo(goal) => self.go_to(turn, drive, goal),
-            Intent::Face(heading) => self.stand(face(turn, heading)),
-            Intent::Halt => self.stand(0.0),
+            Intent::Face { heading, slack } => {
+                let off = wrap(heading - turn.me.body.heading);
+                Some(self.stand(if off.abs() < slack { 0.0 } else { steer_by(turn, off) }))
+            }
+            Intent::Halt => Some(self.stand(0.0)),
         };
+        let steering = way.unwrap_or_else(|| self.stand(0.0));
         if Controls::Tracked(steering) != turn.me.controls {
             turn.order(Order::Drive(steering));
         }
+        way.is_some()
     }
 
     fn stand(&mut self, steer: f64) -> Steering {
@@ -58,34 +70,44 @@ impl Driver {
         Steering { throttle: 0.0, steer }
     }
 
-    fn go_to(&mut self, turn: &Turn, drive: &Drive, goal: DVec2) -> Steering {
+    fn go_to(&mut self, turn: &Turn, drive: &Drive, goal: DVec2) -> Option<Steering> {
         let here = turn.me.body.place();
         let length_m = 2.0 * drive.half_size.y;
         if here.distance(goal) < length_m || drive.def.top_speed_m_s == 0.0 {
-            return self.stand(0.0);
+            return Some(self.stand(0.0));
         }
         if self.is_stuck(turn, drive.def.top_speed_m_s.min(length_m)) {
             self.backing_until_s = turn.now_s + BACK_OFF_S;
             self.route.clear();
         }
         if turn.now_s < self.backing_until_s {
-            return Steering { throttle: -1.0, steer: 0.5 };
+            return Some(Steering { throttle: -1.0, steer: 0.5 });
         }
 
+        let has_moved = self.goal.distance(goal) > REPLAN_SHARE * here.distance(goal);
+        let may_plan = self.setback.is_none_or(|(time_s, wait_s)| turn.now_s >= time_s + wait_s);
+        if (self.route.is_empty() || has_moved) && may_plan {
+            self.goal = goal;
+            let arrives =
+                Router::new(&turn.view.def().world, drive).plan(here, goal, &mut self.route);
+            let wait_s =
+                self.setback.map_or(RETRY_S[0], |(_, wait_s)| (2.0 * wait_s).min(RETRY_S[1]));
+            self.setback = (!arrives).then_some((turn.now_s, wait_s));
+        }
         while self.route.last().is_some_and(|&next| here.distance(next) < 0.6 * length_m) {
             self.route.pop();
         }
-        if self.route.is_empty() || self.goal.distance(goal) > REPLAN_SHARE * here.distance(goal) {
-            self.goal = goal;
-            Router::new(&turn.view.def().world, drive).plan(here, goal, &mut self.route);
-        }
-        let next = self.route.last().copied().unwrap_or(goal);
+        let next = *self.route.last()?;
         let off = wrap(heading_of(around_others(turn, next) - here) - turn.me.body.heading);
-        // It slows for a corner, so as not to swing wide of the next leg.
-        let is_cornering = self.route.len() > 1 && here.distance(next) < 2.0 * length_m;
-        let pace = if is_cornering { 0.6 } else { 1.0 };
+        // It slows for a corner, so as not to swing wide of the next leg, and in time for the end.
+        let pace = if self.route.len() > 1 {
+            if here.distance(next) < 2.0 * length_m { 0.6 } else { 1.0 }
+        } else {
+            let room_m = (here.distance(next) - length_m).max(0.0);
+            ((drive.def.braking_m_s2 * room_m).sqrt() / drive.def.top_speed_m_s).clamp(0.15, 1.0)
+        };
         let throttle = (2.0 * (1.0 - off.abs() / PIVOT_ABOVE)).clamp(0.0, pace);
-        Steering { throttle, steer: steer_by(turn, off) }
+        Some(Steering { throttle, steer: steer_by(turn, off) })
     }
 
     /// Whether it is far short of `speed` m/s over the last stretch of time, and not just turning.
@@ -104,12 +126,6 @@ impl Driver {
             }
         }
     }
-}
-
-fn face(turn: &Turn, heading: f64) -> f64 {
-    let off = wrap(heading - turn.me.body.heading);
-    let can_traverse = turn.me.unit.stat(Stat::Traverse) > 0.0;
-    if off.abs() < FACING_SLACK && can_traverse { 0.0 } else { steer_by(turn, off) }
 }
 
 /// The steering that turns by `angle` radians before the bot's next turn, if the tank can.

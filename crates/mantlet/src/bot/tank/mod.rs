@@ -3,7 +3,7 @@
 mod driver;
 mod route;
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 pub(super) use driver::Driver;
 use glam::DVec2;
@@ -15,6 +15,9 @@ use crate::{
     frame::{ahead, heading_of, wrap},
     motion::Drive,
 };
+
+/// A heading this near is good enough to stand at, in radians. Turning on would spoil its aim.
+const FACING_SLACK: f64 = 0.1;
 
 impl Driver {
     pub fn drive(
@@ -28,7 +31,9 @@ impl Driver {
             Some(target) if target.is_in_sight() => engage(turn, &target, fight),
             _ => Intent::GoTo(tactics.search(turn, target, drive.def.top_speed_m_s)),
         };
-        self.follow(turn, drive, intent);
+        if !self.follow(turn, drive, intent) {
+            tactics.give_up(turn, target.filter(|target| !target.is_in_sight()));
+        }
     }
 }
 
@@ -36,6 +41,10 @@ fn engage(turn: &Turn, target: &Contact, fight: Engagement) -> Intent {
     let (here, there) = (turn.me.body.place(), target.body.place());
     let distance_m = here.distance(there);
     match fight {
+        // This near, closing in will not bring a shot. Another side may.
+        Engagement::NoShot if distance_m < turn.def.flank_m => {
+            Intent::GoTo(circle(turn, target, FRAC_PI_4))
+        }
         Engagement::NoShot => Intent::GoTo(there),
         Engagement::TooHigh => {
             let away = (here - there).normalize_or(ahead(turn.me.body.heading));
@@ -43,23 +52,32 @@ fn engage(turn: &Turn, target: &Contact, fight: Engagement) -> Intent {
                 turn.view.def().world.terrain().confine(here + away * turn.def.range_m, 0.0),
             )
         }
-        Engagement::Futile => Intent::GoTo(flank(turn, target)),
-        Engagement::TurnHull(by) => Intent::Face(turn.me.body.heading + by),
+        Engagement::Futile => {
+            let off_nose = wrap(heading_of(here - there) - target.body.heading);
+            Intent::GoTo(circle(turn, target, FRAC_PI_2.copysign(off_nose)))
+        }
+        Engagement::TurnHull(by) => Intent::Face { heading: turn.me.body.heading + by, slack: 0.0 },
         // Out of its range it closes while it reloads, and halts to shoot.
         Engagement::Reloading if distance_m > turn.def.range_m => Intent::GoTo(there),
         Engagement::Aiming if distance_m > turn.def.range_m => Intent::Halt,
         Engagement::Reloading | Engagement::Aiming => {
-            let bearing = heading_of(there - here);
-            let off = wrap(turn.me.body.heading - bearing);
-            Intent::Face(bearing + turn.def.hull_angle.copysign(off))
+            // The target must stay well within the gun's arc.
+            let mount = turn.me.unit.def().mounts.first();
+            let (facing, half_arc) =
+                mount.map_or((0.0, PI), |mount| (mount.facing, mount.half_arc));
+            let square_on = heading_of(there - here) - facing;
+            let off = wrap(turn.me.body.heading - square_on);
+            let angle = turn.def.hull_angle.min(0.6 * half_arc);
+            Intent::Face {
+                heading: square_on + angle.copysign(off),
+                slack: FACING_SLACK.min(0.3 * half_arc),
+            }
         }
     }
 }
 
-/// A place nearer the target, and a quarter turn further toward its rear.
-fn flank(turn: &Turn, target: &Contact) -> DVec2 {
+/// The place at its flanking distance from the target, `angle` radians further round it.
+fn circle(turn: &Turn, target: &Contact, angle: f64) -> DVec2 {
     let there = target.body.place();
-    let off_nose = wrap(heading_of(turn.me.body.place() - there) - target.body.heading);
-    let around = target.body.heading + off_nose + FRAC_PI_2.copysign(off_nose);
-    there + ahead(around) * turn.def.flank_m
+    there + ahead(heading_of(turn.me.body.place() - there) + angle) * turn.def.flank_m
 }

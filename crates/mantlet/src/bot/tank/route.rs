@@ -38,21 +38,22 @@ impl<'w> Router<'w> {
     }
 
     /// Replaces `route` with waypoints from the last to the first. They end at `goal`, or as near
-    /// to it as there is a way.
-    pub fn plan(&self, from: DVec2, goal: DVec2, route: &mut Vec<DVec2>) {
+    /// to it as there is a way. Returns false if the search for one failed.
+    pub fn plan(&self, from: DVec2, goal: DVec2, route: &mut Vec<DVec2>) -> bool {
         let goal = self.reachable_end(from, goal);
         for berth in BERTHS.map(|berth| berth * self.half_width) {
             if self.can_drive(from, goal, berth) {
                 route.clear();
                 route.push(goal);
-                return;
+                return true;
             }
             let (places, arrives) = self.search(from, goal, berth);
             self.straighten(&places, berth, route);
             if arrives {
-                return;
+                return true;
             }
         }
+        false
     }
 
     /// `goal`, or if that is off the map or in an obstacle, the first place short of it that is not.
