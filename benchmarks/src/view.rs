@@ -14,7 +14,7 @@ use mantlet_lab::map::{Look, Mode};
 use mantlet_lab::picture::Size;
 use mantlet_lab::subject::Subject;
 use mantlet_lab::target::Target;
-use mantlet_pack::measure::Length;
+use mantlet_pack::measure::{Length, Thickness};
 
 use crate::crossings::embree::{Embree, Packets, Quality};
 use crate::crossings::{all_shapes, shapes::Shape};
@@ -136,6 +136,7 @@ fn time_maps(models: &[PathBuf]) -> Result<()> {
     for path in models {
         let mut target = Target::named(&path.to_string_lossy());
         (target.options.skin, target.options.length) = (true, Some(Length(6.5)));
+        target.options.armor = Some(Thickness(45.0));
         targets.push(target);
     }
     let pin = |id| _ = core_affinity::set_for_current(core_affinity::CoreId { id });

@@ -142,6 +142,11 @@ impl Part {
         &self.name
     }
 
+    /// Whether only a ray's first and last crossing of it count.
+    pub fn is_skin(&self) -> bool {
+        self.skin
+    }
+
     /// What moves it.
     pub fn joint(&self) -> Joint {
         self.joint

@@ -1,6 +1,8 @@
 //! Sets of a tile's pixels whose rays cross the same triangles in the same order.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+use std::ops::Range;
+
+use fearless_simd::{dispatch, prelude::*, u32x8};
 use glam::UVec2;
 
 use super::{
@@ -16,8 +18,10 @@ pub(super) struct Patch(pub [u32; ROWS]);
 
 impl Patch {
     /// Replaces `patches` with those of a tile. Pixels without a crossing are in none.
-    pub fn find_all(level: Level, tile: &Tile, patches: &mut Vec<Self>) {
-        dispatch!(level, simd => find_all(simd, tile, patches));
+    ///
+    /// Of each range of facets in `skins`, only the first and the last crossing tell rays apart.
+    pub fn find_all(tile: &Tile, skins: &[Range<u32>], patches: &mut Vec<Self>) {
+        dispatch!(tile.level, simd => find_all(simd, tile, skins, patches));
     }
 
     /// Its pixels that lie farthest toward the tile's four corners, if it has any.
@@ -65,18 +69,44 @@ impl Patch {
     }
 }
 
+/// A 32-bit hash of each list of a strip. An empty one has 0.
 #[inline(always)]
-fn find_all<S: Simd>(simd: S, tile: &Tile, patches: &mut Vec<Patch>) {
-    // Lists are told apart by a 32-bit hash, and an empty one has 0.
+fn hash<S: Simd>(simd: S, tile: &Tile, strip: usize, skins: &[Range<u32>]) -> u32x8<S> {
+    let none = u32x8::splat(simd, 0);
+    let mut key = none;
+    for skin in skins {
+        let (mut first, mut last) = (none, none);
+        for rank in tile.lists.of(strip) {
+            let facets = u32x8::load_array_ref(simd, &rank.facets);
+            last = (facets - skin.start).simd_lt(skin.end - skin.start).select(facets, last);
+            first = first.simd_eq(0).select(last, first);
+        }
+        key = mix(mix(key, first), last);
+    }
+    for (depth, rank) in tile.lists.of(strip).enumerate() {
+        let mut facets = u32x8::load_array_ref(simd, &rank.facets);
+        // The nearest always counts, as it is what a picture shows.
+        for skin in if depth > 0 { skins } else { &[] } {
+            facets = (facets - skin.start).simd_lt(skin.end - skin.start).select(none, facets);
+        }
+        key = mix(key, facets);
+    }
+    key
+}
+
+/// `key` with `facets` stirred in, where there are any.
+#[inline(always)]
+fn mix<S: Simd>(key: u32x8<S>, facets: u32x8<S>) -> u32x8<S> {
+    let mixed = (key ^ facets) * 0x9e37_79b1;
+    facets.simd_eq(0).select(key, (mixed ^ (mixed >> 15)) | 1 << 31)
+}
+
+#[inline(always)]
+fn find_all<S: Simd>(simd: S, tile: &Tile, skins: &[Range<u32>], patches: &mut Vec<Patch>) {
     let mut keys = [[0; LANES]; STRIPS];
     let mut left = Patch::default();
     for (strip, keys) in keys.iter_mut().enumerate() {
-        let mut key = u32x8::splat(simd, 0);
-        for rank in tile.lists.of(strip) {
-            let facets = u32x8::load_array_ref(simd, &rank.facets);
-            let mixed = (key ^ facets) * 0x9e37_79b1;
-            key = facets.simd_eq(0).select(key, (mixed ^ (mixed >> 15)) | 1 << 31);
-        }
+        let key = hash(simd, tile, strip, skins);
         key.store_array(keys);
         left.0[strip / STRIPS_ACROSS] |=
             ((!key.simd_eq(0)).to_bitmask() as u32) << (strip % STRIPS_ACROSS * LANES);

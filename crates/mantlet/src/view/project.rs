@@ -1,5 +1,7 @@
 //! Triangles as a camera sees them: clipped, snapped to a fine grid, and sorted into bands.
 
+use std::ops::Range;
+
 use glam::{DVec2, DVec3, I64Vec2, IVec2, UVec2};
 
 use super::{Camera, Tile, clip::Frustum};
@@ -21,7 +23,7 @@ pub struct View {
     pub(super) datum_m: f64,
     pub(super) outlines: Vec<Outline>,
     /// In step with `outlines`, after one that stands for no triangle.
-    pub(super) facets: Vec<Facet>,
+    facets: Vec<Facet>,
     /// For each [`Tile::HEIGHT`] rows, the outlines that reach into them.
     bands: Vec<Vec<u32>>,
 }
@@ -100,6 +102,18 @@ impl View {
     /// The camera that it was made for.
     pub fn camera(&self) -> &Camera {
         &self.camera
+    }
+
+    /// The triangle that a [`SeenEight`](super::SeenEight) names.
+    #[inline(always)]
+    pub fn facet(&self, number: u32) -> Facet {
+        self.facets[number as usize]
+    }
+
+    /// The numbers of the facets of one mesh.
+    pub(super) fn facets_of(&self, part: u32) -> Range<u32> {
+        let first_of = |part| 1 + self.facets[1..].partition_point(|it| it.part < part) as u32;
+        first_of(part)..first_of(part + 1)
     }
 
     /// The outlines that may reach into the [`Tile::HEIGHT`] rows from `top` on, each once.

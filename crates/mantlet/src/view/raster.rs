@@ -21,7 +21,7 @@ const DECIDED: i64 = 1 << 30;
 /// Memory for rasterizing. Keep one for each thread.
 #[derive(Clone, Debug)]
 pub struct Rasterizer {
-    pub(super) level: Level,
+    level: Level,
     /// The outlines that may touch each tile of a band.
     bins: Vec<Vec<u32>>,
     lists: Lists,
@@ -55,8 +55,8 @@ impl Rasterizer {
                 for &index in bin {
                     draw(simd, &view.outlines[index as usize], index + 1, corner, lists);
                 }
-                take(Tile { view, lists, corner });
             });
+            take(Tile { level: *level, view, lists, corner });
         }
     }
 }

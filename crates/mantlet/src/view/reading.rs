@@ -99,6 +99,13 @@ impl Reader {
         let mut outside = passage.hits.iter().take_while(|hit| !is_way_in(hit));
         reading.bounce = outside.find(|hit| hit.result == Outcome::Ricochet).map(|hit| hit.spot);
 
+        let mut loss = |passage: &Passage| {
+            let Some(anatomy) = trial.anatomy else { return 0.0 };
+            anatomy.harms(trial.hull, passage, &trial.shell.damage_type, &mut self.harms);
+            core_loss(anatomy, &self.harms)
+        };
+        reading.damage_hp = loss(passage);
+
         let mut way_in = find_way_in(&passage.hits);
         if way_in.is_none() && passage.outcome == Outcome::Stopped {
             passage = fire(&mut self.tracer, trial, ray, known, IRRESISTIBLE);
@@ -110,20 +117,20 @@ impl Reader {
             least_luck = if needs_mm > 0.0 { needs_mm / first.penetration_mm } else { 0.0 };
         }
 
-        let spread = Spread::of(&trial.rules.armor).filter(|_| trial.luck.is_none());
-        let nominal = f64::from(reading.outcome == Outcome::Penetrated);
-        reading.chance = spread.map_or(nominal, |spread| spread.share_above(least_luck));
-        if let Some(anatomy) = trial.anatomy {
+        let Some(spread) = Spread::of(&trial.rules.armor).filter(|_| trial.luck.is_none()) else {
+            return Reading {
+                chance: f64::from(reading.outcome == Outcome::Penetrated),
+                ..reading
+            };
+        };
+        reading.chance = spread.share_above(least_luck);
+        if trial.anatomy.is_some() && reading.chance > 0.0 && reading.chance < 1.0 {
             // Damage jumps where the shell gets through and is smooth on either side, so each side
             // is taken at its mean luck.
-            let [above, below] = spread.map_or([1.0; 2], |spread| spread.means_around(least_luck));
-            for (share, luck) in [(reading.chance, above), (1.0 - reading.chance, below)] {
-                if share > 0.0 {
-                    let passage = fire(&mut self.tracer, trial, ray, known, luck);
-                    anatomy.harms(trial.hull, passage, &trial.shell.damage_type, &mut self.harms);
-                    reading.damage_hp += share * core_loss(anatomy, &self.harms);
-                }
-            }
+            let [above, below] = spread
+                .means_around(least_luck)
+                .map(|luck| loss(fire(&mut self.tracer, trial, ray, known, luck)));
+            reading.damage_hp = reading.chance * above + (1.0 - reading.chance) * below;
         }
         reading
     }
@@ -194,9 +201,6 @@ impl Spread {
     /// 1 + σ·(φ(a) − φ(b)) / (Φ(b) − Φ(a)), with φ the normal density.
     fn means_around(self, luck: f64) -> [f64; 2] {
         let above = self.share_above(luck);
-        if above == 0.0 || above == 1.0 {
-            return [1.0; 2];
-        }
         let density = |z: f64| libm::exp(-0.5 * z * z) / TAU.sqrt();
         let pull = (density((luck - 1.0) / self.sigma) - density(self.cut))
             / libm::erf(self.cut * FRAC_1_SQRT_2);

@@ -80,6 +80,9 @@ pub struct Surveyor {
     rasterizer: Rasterizer,
     reader: Reader,
     patches: Vec<Patch>,
+    skins: Vec<Range<u32>>,
+    /// The facets behind one pixel.
+    behind: Vec<Facet>,
     known: Crossings,
     band: Band,
 }
@@ -87,8 +90,13 @@ pub struct Surveyor {
 impl Surveyor {
     /// Reads the [`Tile::HEIGHT`] rows from `top` on. `view` is [of the trial's hull](View::of_hull) and pose.
     pub fn band(&mut self, trial: &Trial, view: &View, top: u32) -> &Band {
-        let Self { rasterizer, reader, patches, known, band } = self;
-        let (level, width) = (rasterizer.level, view.camera().size.x as usize);
+        let Self { rasterizer, reader, patches, skins, behind, known, band } = self;
+        let width = view.camera().size.x as usize;
+        let parts = (0..).zip(trial.hull.parts());
+        skins.clear();
+        skins.extend(
+            parts.filter(|(_, part)| part.is_skin()).map(|(index, _)| view.facets_of(index)),
+        );
         band.reset(width);
         let side_px = view.camera().size.as_dvec2().element_product().sqrt();
         let widest_px = WIDEST_SPAN * view.camera().focal_px;
@@ -99,9 +107,17 @@ impl Surveyor {
             let left = tile.corner.x as usize;
             let start = if band.columns.is_empty() { left } else { band.columns.start };
             band.columns = start..width.min(left + Tile::WIDTH as usize);
-            Patch::find_all(level, &tile, patches);
-            let mut survey =
-                TileSurvey { trial, tile, reader, known, band, spans, shot: [Band::EMPTY; PIXELS] };
+            Patch::find_all(&tile, skins, patches);
+            let mut survey = TileSurvey {
+                trial,
+                tile,
+                reader,
+                behind,
+                known,
+                band,
+                spans,
+                shot: [Band::EMPTY; PIXELS],
+            };
             patches.iter().for_each(|patch| survey.cover(patch, speck));
         });
         band
@@ -113,6 +129,7 @@ struct TileSurvey<'a> {
     trial: &'a Trial<'a>,
     tile: Tile<'a>,
     reader: &'a mut Reader,
+    behind: &'a mut Vec<Facet>,
     known: &'a mut Crossings,
     band: &'a mut Band,
     /// How many pixels apart shots may be, without a bounce and with one.
@@ -151,7 +168,7 @@ impl TileSurvey<'_> {
     }
 
     fn shoot(&mut self, offset: UVec2) -> u32 {
-        let Self { trial, tile, reader, known, band, shot, .. } = self;
+        let Self { trial, tile, reader, behind, known, band, shot, .. } = self;
         let cell = &mut shot[(offset.y * Tile::WIDTH + offset.x) as usize];
         if *cell != Band::EMPTY {
             return *cell;
@@ -159,16 +176,17 @@ impl TileSurvey<'_> {
         let pixel = tile.corner + offset;
         let ray = tile.view.camera().ray(pixel);
 
+        behind.clear();
+        behind.extend(tile.list(pixel).map(|(facet, _)| facet));
+
         // As with the ray kernel, f32 only selects triangles, and f64 measures and orders them.
         known.crossings.clear();
         known.offsets.clear();
         known.offsets.push(0);
         for (index, (part, frame)) in (0..).zip(trial.hull.parts().iter().zip(&trial.pose.parts)) {
-            let start = known.crossings.len();
-            for (Facet { triangle, .. }, _) in
-                tile.list(pixel).filter(|(facet, _)| facet.part == index)
-            {
-                let (distance, cosine) = part.mesh().measure(frame.local_ray(ray), triangle);
+            let (start, local) = (known.crossings.len(), frame.local_ray(ray));
+            for &Facet { triangle, .. } in behind.iter().filter(|facet| facet.part == index) {
+                let (distance, cosine) = part.mesh().measure(local, triangle);
                 known.crossings.push(Crossing { distance, triangle, cosine: cosine as f32 });
             }
             known.crossings[start..].sort_unstable_by(|a, b| {
@@ -177,7 +195,7 @@ impl TileSurvey<'_> {
             known.offsets.push(known.crossings.len());
         }
 
-        let front = tile.list(pixel).next().unwrap_or_default().0;
+        let front = behind[0];
         *cell = band.cells.len() as u32;
         band.cells.push(Cell { reading: reader.read_among(trial, ray, Some(known)), front });
         *cell

@@ -1,5 +1,6 @@
 //! The crossings of a block of pixels, each pixel's nearest first.
 
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use glam::{UVec2, Vec2};
 
 use super::{Facet, View};
@@ -48,6 +49,7 @@ impl Lists {
 /// A block of a view's pixels, with all their crossings.
 #[derive(Clone, Copy, Debug)]
 pub struct Tile<'a> {
+    pub(super) level: Level,
     pub(super) view: &'a View,
     pub(super) lists: &'a Lists,
     /// Its top left pixel.
@@ -68,10 +70,8 @@ pub struct Seen {
 /// The nth crossings of eight pixels side by side. A pixel that has no more has an infinite distance.
 #[derive(Clone, Copy, Debug)]
 pub struct SeenEight {
-    /// As [`Facet::part`].
-    pub part: [u32; LANES],
-    /// As [`Facet::triangle`].
-    pub triangle: [u32; LANES],
+    /// The triangles, for [`View::facet`].
+    pub facet: [u32; LANES],
     /// As [`Seen::distance_m`].
     pub distance_m: [f32; LANES],
     /// As [`Seen::cosine`].
@@ -102,24 +102,25 @@ impl Tile<'_> {
 
     /// Gives all its crossings, with the leftmost of their eight pixels. That is several times as
     /// fast as asking pixel by pixel.
-    #[inline(always)]
     pub fn for_each_eight(&self, mut take: impl FnMut(UVec2, &SeenEight)) {
         use std::array::from_fn;
-        for strip in (0..STRIPS).filter(|&strip| self.lists.lengths[strip] > 0) {
-            let offset =
-                UVec2::new((strip % STRIPS_ACROSS * LANES) as u32, (strip / STRIPS_ACROSS) as u32);
-            let pixel = self.corner + offset;
-            let reach_m: [f32; LANES] =
-                from_fn(|lane| self.reach_m(pixel.as_vec2() + Vec2::X * lane as f32));
-            for rank in self.lists.of(strip) {
-                let facets = rank.facets.map(|facet| self.view.facets[facet as usize]);
-                let distance_m: [f32; LANES] =
-                    from_fn(|lane| reach_m[lane] / (1.0 + rank.nearness[lane]));
-                let cosine = from_fn(|lane| facets[lane].height_m / distance_m[lane]);
-                let (part, triangle) = (facets.map(|it| it.part), facets.map(|it| it.triangle));
-                take(pixel, &SeenEight { part, triangle, distance_m, cosine });
+        dispatch!(self.level, simd => {
+            for strip in (0..STRIPS).filter(|&strip| self.lists.lengths[strip] > 0) {
+                let (column, row) = (strip % STRIPS_ACROSS * LANES, strip / STRIPS_ACROSS);
+                let pixel = self.corner + UVec2::new(column as u32, row as u32);
+                let mut reach_m = [0.0; LANES];
+                for (lane, reach_m) in reach_m.iter_mut().enumerate() {
+                    *reach_m = self.reach_m(pixel.as_vec2() + Vec2::X * lane as f32);
+                }
+                for rank in self.lists.of(strip) {
+                    let nearness = f32x8::load_array_ref(simd, &rank.nearness);
+                    let distance_m = f32x8::load_array(simd, reach_m) / (nearness + 1.0);
+                    let heights_m = from_fn(#[inline(always)] |lane| self.view.facet(rank.facets[lane]).height_m);
+                    let cosine = (f32x8::load_array(simd, heights_m) / distance_m).to_array();
+                    take(pixel, &SeenEight { facet: rank.facets, distance_m: distance_m.to_array(), cosine });
+                }
             }
-        }
+        });
     }
 
     /// The facets behind a pixel, with their nearness.
@@ -127,7 +128,7 @@ impl Tile<'_> {
         let [x, y] = (pixel - self.corner).to_array().map(|it| it as usize);
         let (strip, lane) = (y * STRIPS_ACROSS + x / LANES, x % LANES);
         let filled = self.lists.of(strip).take_while(move |rank| rank.facets[lane] != 0);
-        filled.map(move |rank| (self.view.facets[rank.facets[lane] as usize], rank.nearness[lane]))
+        filled.map(move |rank| (self.view.facet(rank.facets[lane]), rank.nearness[lane]))
     }
 
     /// The distance along a pixel's ray to the view's datum.

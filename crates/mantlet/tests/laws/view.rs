@@ -133,7 +133,11 @@ fn eight_pixels_at_a_time_are_the_same_as_one() {
                 for lane in (0..8).filter(|&lane| eight.distance_m[lane].is_finite()) {
                     let one = pixels[(first.y * SIZE.x + first.x) as usize + lane].remove(0);
                     assert_eq!(
-                        (eight.triangle[lane], eight.distance_m[lane], eight.cosine[lane]),
+                        (
+                            view.facet(eight.facet[lane]).triangle,
+                            eight.distance_m[lane],
+                            eight.cosine[lane]
+                        ),
                         (one.facet.triangle, one.distance_m, one.cosine)
                     );
                 }
