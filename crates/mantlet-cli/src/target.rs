@@ -1,6 +1,6 @@
 //! The arguments of every command that looks at armor.
 
-use mantlet::hull::Aim;
+use mantlet::{hull::Aim, quantity::QuantityError};
 use mantlet_lab::target::Target;
 use mantlet_pack::{
     ModelOptions,
@@ -27,6 +27,12 @@ pub struct TargetArgs {
     /// Scale it to this length, such as 6.5m
     #[arg(long, value_name = "LENGTH", help_heading = MODEL_FILE)]
     length: Option<Length>,
+    /// How long one unit of the file is, such as mm, in or 2.5cm
+    #[arg(long, value_name = "LENGTH", value_parser = file_unit, conflicts_with = "length", help_heading = MODEL_FILE)]
+    unit: Option<Length>,
+    /// Scale it by this factor
+    #[arg(long, value_name = "FACTOR", conflicts_with_all = ["length", "unit"], help_heading = MODEL_FILE)]
+    scale: Option<f64>,
     /// The way that it faces in the file, such as -x
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, help_heading = MODEL_FILE)]
     forward: Option<String>,
@@ -36,19 +42,25 @@ pub struct TargetArgs {
     /// Count only its outer skin, as a model made for looks needs
     #[arg(long, help_heading = MODEL_FILE)]
     skin: bool,
+    /// Take its closed shapes as armor all through, measured from entry to exit
+    #[arg(long, conflicts_with_all = ["skin", "armor"], help_heading = MODEL_FILE)]
+    solid: bool,
 }
 
 const MODEL_FILE: &str = "When the target is a model file";
 
 impl TargetArgs {
     pub fn target(&self) -> Target {
-        let Self { armor, length, skin, .. } = *self;
+        let Self { armor, length, unit, scale, skin, solid, .. } = *self;
         let options = ModelOptions {
             armor,
             length,
+            unit,
+            scale,
             forward: self.forward.clone(),
             up: self.up.clone(),
             skin,
+            solid,
         };
         Target { name: self.target.clone(), options }
     }
@@ -56,4 +68,9 @@ impl TargetArgs {
     pub fn aim(&self) -> Aim {
         Aim { yaw: self.turret.unwrap_or_default().0, pitch: self.elevation.unwrap_or_default().0 }
     }
+}
+
+/// A length, or the bare name of a unit for one of it.
+fn file_unit(text: &str) -> Result<Length, QuantityError> {
+    if text.starts_with(char::is_alphabetic) { format!("1 {text}").parse() } else { text.parse() }
 }

@@ -18,12 +18,18 @@ pub struct ModelOptions {
     pub armor: Option<Thickness>,
     /// Scales the model to this length. Without it, the file's coordinates are meters.
     pub length: Option<Length>,
+    /// How long one unit of the file is, in place of `length`.
+    pub unit: Option<Length>,
+    /// Scales the model by this factor, in place of `length`.
+    pub scale: Option<f64>,
     /// The way that it faces in the file, such as `-x`.
     pub forward: Option<String>,
     /// The way that is up in the file, such as `+z`.
     pub up: Option<String>,
     /// Whether only the outer skin of each part is armor.
     pub skin: bool,
+    /// Whether its armor is drawn as closed solids, measured from entry to exit.
+    pub solid: bool,
 }
 
 impl Pack {
@@ -35,11 +41,12 @@ impl Pack {
         options: &ModelOptions,
     ) -> Result<Arc<UnitDef>, PackError> {
         const NOWHERE: &str = "(options)";
-        let ModelOptions { armor, length, forward, up, skin } = options.clone();
+        let ModelOptions { armor, length, unit, scale, forward, up, skin, solid } = options.clone();
         let quoted = |text: String| toml::Value::from(text).to_string();
         let keys = [
             ("model.file", Some(file.to_owned())),
             ("model.length", length.map(|length| format!("{} m", length.0))),
+            ("model.unit", unit.map(|unit| format!("{} m", unit.0))),
             ("model.forward", forward),
             ("model.up", up),
             ("armor", armor.map(|armor| format!("{} mm", armor.0))),
@@ -48,8 +55,10 @@ impl Pack {
             .into_iter()
             .filter_map(|(key, text)| Some(format!("{key} = {}\n", quoted(text?))))
             .collect();
+        let scale =
+            scale.map_or(String::new(), |it| format!("model.scale = {}\n", toml::Value::from(it)));
         let text = format!(
-            "format = {FORMAT}\n[tank.{}]\nmodel.skin = {skin}\n{keys}",
+            "format = {FORMAT}\n[tank.{}]\nmodel.skin = {skin}\nmodel.solid = {solid}\n{scale}{keys}",
             // TOML's own writer may choose three quotes, which a key cannot have.
             serde_json::Value::from(file)
         );

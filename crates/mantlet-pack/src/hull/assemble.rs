@@ -26,7 +26,7 @@ enum Shell {
 pub(super) fn parts(draft: &Draft, plates: &[Plate], rules: &HullRules) -> Vec<PartDef> {
     let mut groups: BTreeMap<(usize, Shell), Vec<(&Facet, &Plate)>> = BTreeMap::new();
     for (facet, plate) in draft.facets.iter().zip(plates) {
-        let shell = match (draft.pieces[facet.piece].skin, plate.role) {
+        let shell = match (draft.pieces[facet.piece].skin && !plate.solid, plate.role) {
             // Each track counts once anyway.
             (false, _) | (_, Role::Track) => Shell::Whole,
             (true, Role::Screen) => Shell::ScreenSkin,
@@ -52,13 +52,21 @@ fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
         number: facet.number,
     });
     let faces = faces.collect();
-    PartDef { name: rules.name.clone(), joint: rules.joint, skin, vertices, faces, plates }
+    PartDef {
+        name: rules.name.clone(),
+        joint: rules.joint,
+        skin,
+        vertices,
+        faces,
+        plates,
+        volumes: Vec::new(),
+    }
 }
 
 /// What tells two plates apart.
 fn identity(plate: &Plate) -> impl Eq + Hash {
-    let Plate { piece, zone, thickness_mm, role, material } = plate;
-    (piece, zone, thickness_mm.to_bits(), *role as u8, material.as_ref().map(|it| &it.name))
+    let Plate { piece, zone, thickness_mm, role, material, solid } = plate;
+    (piece, zone, thickness_mm.to_bits(), *role as u8, *solid, material.as_ref().map(|it| &it.name))
 }
 
 fn append<T>(list: &mut Vec<T>, item: T) -> u32 {

@@ -1,7 +1,10 @@
 //! A hull on its way from a model or shapes to the engine.
 
 use glam::DVec3;
-use mantlet::{Name, mesh::Bounds};
+use mantlet::{
+    Name,
+    mesh::{Bounds, Mesh, MeshError},
+};
 
 use super::{Region, names::Names};
 use crate::{Fault, measure::Length, model::polygon::area_vector};
@@ -25,6 +28,8 @@ pub(super) struct Facet {
     pub part: usize,
     /// Once welded, the center of the connected surface that it is on.
     pub island: DVec3,
+    /// Once welded, its normal as the source wound it. That tells a cavity from a solid within another.
+    pub drawn: DVec3,
 }
 
 /// An object or a shape.
@@ -38,12 +43,13 @@ pub(super) struct Piece {
 }
 
 /// What one source says of a triangle's armor.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Armor {
     pub thickness_mm: Option<f64>,
     pub material: Option<Name>,
     pub zone: Option<Name>,
     pub spaced: Option<bool>,
+    pub solid: Option<bool>,
 }
 
 impl Armor {
@@ -54,6 +60,7 @@ impl Armor {
             material: self.material.or_else(|| weaker.material.clone()),
             zone: self.zone.or_else(|| weaker.zone.clone()),
             spaced: self.spaced.or(weaker.spaced),
+            solid: self.solid.or(weaker.solid),
         }
     }
 }
@@ -79,6 +86,12 @@ impl Facet {
 
 pub(super) fn bounds<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Bounds {
     Bounds::of(facets.into_iter().flat_map(|facet| facet.corners))
+}
+
+pub(super) fn mesh<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Result<Mesh, MeshError> {
+    let vertices: Vec<DVec3> = facets.into_iter().flat_map(|facet| facet.corners).collect();
+    let triangles = (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
+    Mesh::new(vertices, triangles)
 }
 
 /// The fault of a selection that holds none of `facets`.

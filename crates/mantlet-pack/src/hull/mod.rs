@@ -12,15 +12,18 @@ mod patches;
 mod plating;
 mod rules;
 mod shapes;
+mod solid;
 mod spec;
 mod swivels;
+mod volumes;
 mod weld;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use mantlet::hull::{HullDef, Material};
 pub use rules::{HullRules, PartRules};
 pub use spec::*;
+pub use volumes::VolumeSpecs;
 
 use crate::{Bytes, Fault, fault::Failure, pack::Context};
 
@@ -32,6 +35,7 @@ impl HullSpec {
     pub(crate) fn build_in(
         &self,
         rules: &HullRules,
+        volumes: &VolumeSpecs,
         context: &Context<'_>,
     ) -> Result<HullDef, Failure> {
         let of_shapes = self.shapes.iter().map(|shape| &shape.material);
@@ -39,7 +43,8 @@ impl HullSpec {
         let materials =
             named.chain([&self.material]).flatten().map(|name| context.get("material", name));
         let materials = materials.collect::<Result<Vec<_>, _>>()?;
-        Ok(self.build(rules, &materials, &|path| context.asset(&["model", "file"], path))?)
+        Ok(self
+            .build(rules, &materials, volumes, &|path| context.asset(&["model", "file"], path))?)
     }
 
     /// Builds the hull, given the `materials` that it names. A fault's keys start at this table.
@@ -47,6 +52,7 @@ impl HullSpec {
         &self,
         rules: &HullRules,
         materials: &[Arc<Material>],
+        volumes: &VolumeSpecs,
         asset: &Asset,
     ) -> Result<HullDef, Vec<Fault>> {
         let mut draft = match &self.model {
@@ -57,14 +63,31 @@ impl HullSpec {
             }
             None => shapes::draft(&self.shapes, rules).map_err(under("shapes"))?,
         };
+        let rooms = volumes::cut_out(volumes, rules, &mut draft)?;
         let plating = plating::Plating::new(self, rules, &draft)?;
         let is_armor = plating.armor_whichever_way_it_faces(&draft);
         outward::turn_outward(&mut draft.facets, &is_armor);
-        let plates = plating.plates(&draft, materials)?;
-        Ok(HullDef {
-            parts: assemble::parts(&draft, &plates, rules),
-            swivels: swivels::swivels(&draft, rules, &self.pivots),
-        })
+        let (is_solid, source) =
+            (plating.solids(&draft), if self.model.is_some() { "model" } else { "shapes" });
+        solid::settle(&mut draft, &is_solid).map_err(|fault| vec![fault.at(source)])?;
+        let plates = plating.plates(&draft, &is_solid, materials)?;
+        let mut parts = assemble::parts(&draft, &plates, rules);
+        volumes::place(rooms, rules, &mut parts)?;
+        Ok(HullDef { parts, swivels: swivels::swivels(&draft, rules, &self.pivots) })
+    }
+
+    /// The zones that rules and shapes name and that are not `known`, and so would guard nothing.
+    pub(crate) fn unknown_zones(&self, known: &BTreeSet<&str>) -> Vec<Fault> {
+        let of_rules = self.plates.iter().enumerate().map(|(n, it)| ("plates", n, &it.zone));
+        let of_shapes = self.shapes.iter().enumerate().map(|(n, it)| ("shapes", n, &it.zone));
+        let faults = of_rules.chain(of_shapes).filter_map(|(key, n, zone)| {
+            let zone = zone.as_ref().filter(|zone| !known.contains(zone.as_str()))?;
+            let fault = Fault::unknown("zone", zone, known.iter().copied());
+            let fix = "a zone of your own must be in some component's `zones`";
+            let fix = fault.fix.as_ref().map_or(fix.into(), |near| format!("{near} ({fix})"));
+            Some(fault.fix(fix).at("zone").at(n).at(key))
+        });
+        faults.collect()
     }
 }
 

@@ -73,6 +73,16 @@ impl<T: Copy> Marks<T> {
     }
 }
 
+impl Marks<()> {
+    /// All that any of `typed` names, with its children.
+    pub fn named(names: &Names, typed: &[String]) -> Result<Self, Fault> {
+        let mut marks = Self::new(names);
+        typed.iter().try_for_each(|name| marks.mark(names, name, ()))?;
+        marks.inherit(names);
+        Ok(marks)
+    }
+}
+
 impl Names {
     fn all(&self) -> impl Iterator<Item = &Name> {
         let objects = self.objects.iter().flat_map(|it| [&it.own].into_iter().chain(&it.mesh));

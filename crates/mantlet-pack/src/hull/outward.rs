@@ -10,7 +10,7 @@ use glam::DVec3;
 use mantlet::mesh::{Mesh, Ray, Scratch};
 
 use super::{
-    draft::{Facet, bounds},
+    draft::{Facet, bounds, mesh},
     patches::patches,
 };
 
@@ -78,12 +78,7 @@ impl Walls {
         let normal = |facet: &Facet| facet.area_vector().normalize();
         let is_stack =
             facets.iter().all(|it| normal(it).dot(normal(facets[0])).abs() > 1.0 - NOISE);
-        let mesh = || {
-            let vertices = facets.iter().flat_map(|facet| facet.corners).collect();
-            let triangles = (0..facets.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]);
-            Mesh::new(vertices, triangles.collect()).ok()
-        };
-        Self { mesh: if is_stack { None } else { mesh() }, center }
+        Self { mesh: if is_stack { None } else { mesh(facets).ok() }, center }
     }
 }
 

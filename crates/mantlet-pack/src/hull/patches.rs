@@ -38,8 +38,13 @@ pub(super) fn patches(facets: &[Facet]) -> Vec<Patch> {
     patches
 }
 
-/// Across each edge of each triangle: the one neighbor, and whether it is wound the other way.
-fn neighbors(facets: &[Facet]) -> Vec<[Option<(usize, bool)>; 3]> {
+/// Whether some edge belongs to one triangle alone.
+pub(super) fn has_rim(facets: &[Facet]) -> bool {
+    edges(facets).chunk_by(|a, b| a.0 == b.0).any(|meeting| meeting.len() == 1)
+}
+
+/// Each side of each triangle, sorted: its vertices, the triangle, which side, and which way it runs.
+fn edges(facets: &[Facet]) -> Vec<([u32; 2], usize, u8, bool)> {
     let mut vertices = HashMap::new();
     let mut edges = Vec::with_capacity(3 * facets.len());
     for (place, facet) in facets.iter().enumerate() {
@@ -53,9 +58,13 @@ fn neighbors(facets: &[Facet]) -> Vec<[Option<(usize, bool)>; 3]> {
         }
     }
     edges.sort_unstable();
+    edges
+}
 
+/// Across each edge of each triangle: the one neighbor, and whether it is wound the other way.
+fn neighbors(facets: &[Facet]) -> Vec<[Option<(usize, bool)>; 3]> {
     let mut neighbors = vec![[None; 3]; facets.len()];
-    for meeting in edges.chunk_by(|a, b| a.0 == b.0) {
+    for meeting in edges(facets).chunk_by(|a, b| a.0 == b.0) {
         if let [(_, a, a_side, a_rises), (_, b, b_side, b_rises)] = *meeting {
             // Neighbors that are wound alike run along their shared edge in opposite directions.
             neighbors[a][usize::from(a_side)] = Some((b, a_rises == b_rises));

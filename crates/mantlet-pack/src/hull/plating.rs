@@ -36,21 +36,27 @@ struct Rule<'a> {
 
 impl<'a> Rule<'a> {
     fn new(rule: &'a PlateRule, hull: &HullRules, draft: &Draft) -> Result<Self, Fault> {
-        if rule.thickness.is_none()
-            && rule.material.is_none()
-            && rule.zone.is_none()
-            && rule.spaced.is_none()
+        let armor = Armor {
+            thickness_mm: rule.thickness.map(|thickness| thickness.0),
+            material: rule.material.as_deref().cloned(),
+            zone: rule.zone.as_deref().cloned(),
+            spaced: rule.spaced,
+            solid: rule.solid,
+        };
+        if armor
+            .solid
+            .is_some_and(|solid| solid && armor.thickness_mm.is_some() || rule.facing.is_some())
         {
-            return Err(Fault::new("this rule sets nothing")
-                .fix("add `thickness`, `material`, `zone` or `spaced`"));
+            return Err(Fault::new("a solid is as thick as it is drawn, on all its sides")
+                .fix("take `thickness` and `facing` out of this rule")
+                .at("solid"));
+        }
+        if armor == Armor::default() {
+            let fix = "add `thickness`, `material`, `zone`, `spaced` or `solid`";
+            return Err(Fault::new("this rule sets nothing").fix(fix));
         }
         let named = rule.name.as_ref().map(|names| {
-            let mut marks = Marks::new(&draft.names);
-            for name in names.as_slice() {
-                marks.mark(&draft.names, name, ()).map_err(|fault| fault.at("name"))?;
-            }
-            marks.inherit(&draft.names);
-            Ok::<_, Fault>(marks)
+            Marks::named(&draft.names, names.as_slice()).map_err(|fault| fault.at("name"))
         });
         let part = rule.part.as_ref().map(|part| hull.part(part).map_err(|fault| fault.at("part")));
         Ok(Self {
@@ -58,12 +64,7 @@ impl<'a> Rule<'a> {
             part: part.transpose()?,
             facing: rule.facing.as_ref().map(|facing| facing.as_slice()),
             region: rule.region,
-            armor: Armor {
-                thickness_mm: rule.thickness.map(|thickness| thickness.0),
-                material: rule.material.as_deref().cloned(),
-                zone: rule.zone.clone().map(|zone| zone.0),
-                spaced: rule.spaced,
-            },
+            armor,
         })
     }
 
@@ -88,10 +89,20 @@ impl<'a> Plating<'a> {
         draft.facets.iter().map(|facet| role(facet) == Role::Armor).collect()
     }
 
+    /// For each triangle, whether it is a face of a solid.
+    pub fn solids(&self, draft: &Draft) -> Vec<bool> {
+        draft
+            .facets
+            .iter()
+            .map(|facet| self.armor(draft, facet, None).solid == Some(true))
+            .collect()
+    }
+
     /// The plate of each triangle, which now faces outward.
     pub fn plates(
         &self,
         draft: &Draft,
+        is_solid: &[bool],
         materials: &[Arc<Material>],
     ) -> Result<Vec<Plate>, Vec<Fault>> {
         let facing =
@@ -104,13 +115,15 @@ impl<'a> Plating<'a> {
         .map_err(under("plates"))?;
 
         let zones = Facing::ZONES.map(Name::new);
-        let plates = faced().map(|(facet, facing)| {
+        let plates = faced().zip(is_solid).map(|((facet, facing), &solid)| {
             let (part, piece) = (&self.hull.parts[facet.part], &draft.pieces[facet.piece]);
             let piece = if piece.name.is_empty() { &part.name } else { &piece.name }.clone();
             let armor = self.armor(draft, facet, Some(facing));
             let role = self.role(facet, &armor);
-            let thickness_mm =
-                armor.thickness_mm.or_else(|| self.thickness_mm(facet, facing, role));
+            let thickness_mm = solid
+                .then_some(0.0)
+                .or(armor.thickness_mm)
+                .or_else(|| self.thickness_mm(facet, facing, role));
             let zone = if facet.part == 0 { &zones[facing as usize] } else { &part.name };
             let material = armor.material.as_ref().or(self.spec.material.as_deref());
             Ok(Plate {
@@ -118,6 +131,7 @@ impl<'a> Plating<'a> {
                 piece,
                 zone: armor.zone.unwrap_or_else(|| zone.clone()),
                 role,
+                solid,
                 material: material
                     .and_then(|name| materials.iter().find(|it| it.name == *name))
                     .cloned(),
@@ -153,7 +167,8 @@ impl<'a> Plating<'a> {
             Some(_) => fault.at("model").fix(
                 "set a base thickness with `armor = \"40 mm\"` in the pack or `--armor 40mm`; or \
                  put one in a name, as in `armor_40mm`; or give it the custom property \
-                 `thickness_mm`, and tick Include > Custom Properties when Blender exports glTF",
+                 `thickness_mm`, and tick Include > Custom Properties when Blender exports glTF; \
+                 or, if the armor is drawn with its thickness, set `solid = true` or `--solid`",
             ),
             None => fault.at("shapes").fix("set `armor = \"40 mm\"`, or the shape's `thickness`"),
         }

@@ -39,7 +39,7 @@ pub struct PartRules {
 }
 
 impl HullRules {
-    /// A tank: `body`, `tracks`, `turret` and `gun`. `factor` applies to its front and its turret.
+    /// A tank: `body`, `tracks`, `turret`, `gun` and `shield`. `factor` applies to its front and its turret.
     pub fn tank(factor: f64, roof_angle: Angle, track: Thickness, gun: Thickness) -> Self {
         let part = |name, joint, role, hints| PartRules {
             name: Name::new(name),
@@ -63,6 +63,7 @@ impl HullRules {
                 thickness: Some(gun),
                 ..part("gun", Joint::Pitch(0), Role::Fitting, &["gun", "barrel", "cannon"])
             },
+            part("shield", Joint::Pitch(0), Role::Screen, &["shield"]),
         ];
         Self { front_factor: factor, roof_angle, parts }
     }

@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 use mantlet::{
-    hull::{Joint, Swivel},
+    hull::{Joint, Role, Swivel},
     mesh::Bounds,
 };
 
 use super::{
-    HullRules, Pivots,
+    HullRules, PartRules, Pivots,
     draft::{Draft, bounds},
     spec::vector,
 };
@@ -22,7 +22,9 @@ pub(super) fn swivels(draft: &Draft, rules: &HullRules, given: &Pivots) -> Vec<S
         Joint::Yaw(swivel) | Joint::Pitch(swivel) => swivel + 1,
     });
     let corners = |joint| {
-        let facets = draft.facets.iter().filter(|facet| rules.parts[facet.part].joint == joint);
+        // A gun shield says nothing of where the bore is.
+        let follows = |part: &PartRules| part.joint == joint && part.role != Role::Screen;
+        let facets = draft.facets.iter().filter(|facet| follows(&rules.parts[facet.part]));
         facets.flat_map(|facet| facet.corners).collect::<Vec<_>>()
     };
     let swivel = |n| {

@@ -33,6 +33,7 @@ pub(super) fn weld(facets: &mut Vec<Facet>, materials: &[Armor]) {
 
     let mut seen = HashSet::new();
     facets.retain_mut(|facet| {
+        facet.drawn = facet.area_vector();
         facet.corners.sort_by_key(|&corner| key(corner));
         facet.corners = facet.corners.map(&mut snap);
         facet.corners.sort_by_key(|&corner| key(corner));

@@ -2,14 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use mantlet::armor::{Overmatch, ShellKind};
+use mantlet::armor::{Overmatch, ShellKind, Spall};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
     fault::Failure,
     kind::Table,
-    measure::{Angle, Ratio, not_negative, positive, share, within},
+    measure::{Angle, Length, Ratio, Thickness, not_negative, positive, share, within},
     pack::Context,
 };
 
@@ -35,6 +35,29 @@ pub struct ShellKindTable {
     /// The share of its damage that it does when it only just gets through. The rest grows with the penetration left.
     #[schemars(transform = share)]
     least_damage: Ratio,
+    /// How many times its effective thickness a screen, a gun or a track costs it.
+    #[schemars(transform = not_negative)]
+    screen_factor: f64,
+    /// The cone of fragments that it throws off the back of armor that it gets through.
+    fragments: Option<FragmentsTable>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct FragmentsTable {
+    /// How many.
+    count: u8,
+    /// From the shell's path to the rim of the cone.
+    #[schemars(transform = within(0.0, FRAC_PI_2))]
+    spread: Angle,
+    /// The armor steel that each gets through.
+    #[schemars(transform = not_negative)]
+    penetration: Thickness,
+    /// The share of the shell's damage behind that plate that each carries.
+    #[schemars(transform = share)]
+    damage: Ratio,
+    /// How far each flies.
+    #[schemars(transform = not_negative)]
+    reach: Length,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -68,6 +91,14 @@ impl Table for ShellKindTable {
             loses_with_range: self.loses_with_range,
             gap_loss_per_m: self.gap_loss_per_m.0,
             least_damage: self.least_damage.0,
+            screen_factor: self.screen_factor,
+            spall: self.fragments.as_ref().map(|it| Spall {
+                count: it.count,
+                spread: it.spread.0,
+                penetration_mm: it.penetration.0,
+                damage_share: it.damage.0,
+                reach_m: it.reach.0,
+            }),
         })
     }
 }

@@ -57,7 +57,7 @@ pub fn obj<const N: usize>(header: &str, polygons: &[[DVec3; N]]) -> String {
 pub fn build(keys: &str, file: impl AsRef<[u8]>) -> Result<HullDef, Vec<Fault>> {
     let rules = HullRules::tank(2.0, Angle(20_f64.to_radians()), Thickness(15.0), Thickness(25.0));
     let spec: HullSpec = toml::from_str(keys).unwrap();
-    spec.build(&rules, &[], &|_| Ok(file.as_ref().to_vec().into()))
+    spec.build(&rules, &[], &[], &|_| Ok(file.as_ref().to_vec().into()))
 }
 
 /// Builds a hull of 40 mm from an OBJ, with further `keys`.

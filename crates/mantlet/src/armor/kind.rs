@@ -1,5 +1,6 @@
 //! How a kind of shell meets one plate.
 
+use super::Spall;
 use crate::Name;
 
 /// Angles this close to a limit are on it, in radians: exactly 70° must not bounce by rounding.
@@ -25,6 +26,10 @@ pub struct ShellKind {
     /// The share of its damage that it does when it only just gets through. The rest grows with
     /// the penetration left: 0.5 for `plain`, and 1 for always full damage.
     pub least_damage: f64,
+    /// What the effective thickness of a screen, a gun or a track is multiplied by.
+    pub screen_factor: f64,
+    /// The fragments that it throws behind armor.
+    pub spall: Option<Spall>,
 }
 
 /// The two caliber rules, by the ratio of caliber to thickness.

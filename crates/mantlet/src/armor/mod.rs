@@ -1,13 +1,16 @@
 //! What a shell does to armor: through, stopped, or off at an angle.
 //!
-//! [`Tracer::shoot`] follows one shot through every layer of a posed hull.
+//! [`Tracer::shoot`] follows one shot through every layer of a posed hull, and then the shell
+//! and its fragments through the components inside.
 
+mod insides;
 mod kind;
 mod passage;
 mod payload;
 mod shell;
 mod tracer;
 
+pub use insides::{Crossed, Fragment, Spall};
 pub use kind::{Overmatch, ShellKind};
 pub use passage::{Exit, Hit, Luck, Outcome, Passage, Shot, Wear};
 pub use payload::{Burst, Mine, Payload, Pellets};

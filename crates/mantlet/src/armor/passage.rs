@@ -3,9 +3,9 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{ArmorRules, ShellDef};
+use super::{ArmorRules, Crossed, Fragment, ShellDef};
 use crate::{
-    dice::Roll,
+    dice::{Dice, Purpose, Roll},
     hull::{Role, Spot},
     mesh::Ray,
 };
@@ -51,16 +51,31 @@ pub struct Luck {
     pub penetration: f64,
     /// Multiplies its damage.
     pub damage: f64,
+    /// What its fragments and the components that it crosses are rolled from. Without one, the
+    /// fragments fly in a fixed pattern, and only what is certain is damaged.
+    pub seed: Option<u32>,
+}
+
+impl Default for Luck {
+    fn default() -> Self {
+        Self::NOMINAL
+    }
 }
 
 impl Luck {
     /// No spread.
-    pub const NOMINAL: Self = Self { penetration: 1.0, damage: 1.0 };
+    pub const NOMINAL: Self = Self { penetration: 1.0, damage: 1.0, seed: None };
 
-    /// Rolls both, independently.
+    /// Rolls all three, independently.
     pub fn roll(rules: &ArmorRules, mut roll: Roll) -> Self {
         let mut factor = || 1.0 + roll.normal_within(rules.spread_sigma, rules.spread_limit);
-        Self { penetration: factor(), damage: factor() }
+        let (penetration, damage) = (factor(), factor());
+        Self { penetration, damage, seed: Some(roll.below(u32::MAX)) }
+    }
+
+    /// This shell's one roll for `subject`, such as a component: the same however often it is asked.
+    pub fn roll_for(&self, purpose: Purpose, subject: u32) -> Option<Roll> {
+        self.seed.map(|seed| Dice::new(seed.into(), subject, purpose).roll())
     }
 }
 
@@ -102,11 +117,17 @@ pub struct Hit {
     pub point: DVec3,
     /// From the muzzle, along the shell's path, in meters.
     pub distance_m: f64,
+    /// From there to the layer's far face, along that path, in meters. One sheet has none.
+    pub depth_m: f64,
+    /// The way that the shell came, as a unit vector in the world.
+    pub direction: DVec3,
+    /// The unit normal on the side that it came from.
+    pub normal: DVec3,
     /// From the normal, in radians.
     pub angle: f64,
     /// The layer's actual thickness, in millimeters.
     pub thickness_mm: f64,
-    /// What it counts as at this angle, in millimeters.
+    /// What it counts as at this angle and in its material, in millimeters of armor steel.
     pub effective_mm: f64,
     /// What the shell had left on arrival, in millimeters.
     pub penetration_mm: f64,
@@ -121,6 +142,17 @@ pub struct Hit {
     /// The HP that the shell can take behind this layer. It is 0 unless the shell got through,
     /// for a plain screen, and for the wall that it leaves by.
     pub damage: f64,
+}
+
+impl Hit {
+    /// The shell's path from here, if it goes on: mirrored, or from the layer's far face.
+    pub fn onward(&self) -> Ray {
+        if self.result == Outcome::Ricochet {
+            Ray::new(self.point, self.direction.reflect(self.normal))
+        } else {
+            Ray { origin: self.point + self.direction * self.depth_m, direction: self.direction }
+        }
+    }
 }
 
 /// Where a shell flies on from, after a bounce or through the far side.
@@ -141,4 +173,10 @@ pub struct Passage {
     pub hits: Vec<Hit>,
     /// How the shell flies on, if it hit something and is not spent.
     pub exit: Option<Exit>,
+    /// The fragments that it threw, in a hull that has volumes.
+    pub fragments: Vec<Fragment>,
+    /// Each passing of the shell or a fragment through a volume.
+    pub crossed: Vec<Crossed>,
+    /// The shot's luck, which also decides which of those are damaged.
+    pub luck: Luck,
 }

@@ -1,6 +1,6 @@
 //! The shell's law: millimeters against millimeters, layer after layer.
 
-use super::{ArmorRules, Exit, Hit, Outcome, Passage, Shot, Wear};
+use super::{ArmorRules, Exit, Hit, Outcome, Passage, Shot, Wear, insides::Interior};
 use crate::{
     drag,
     hull::{Hull, Layer, Pose, Probe, Rebound, Role},
@@ -18,12 +18,27 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// Follows `shot` through `hull` until it stops or leaves. This changes no unit.
+    /// Follows `shot` through `hull` until it stops or leaves, with its fragments and the volumes
+    /// that it and they cross. This changes no unit.
     pub fn shoot(&mut self, hull: &Hull, pose: &Pose, shot: &Shot, rules: &ArmorRules) -> &Passage {
+        self.shoot_armor(hull, pose, shot, rules);
+        let (Self { probe, passage }, kind) = (self, &shot.shell.kind);
+        Interior { hull, pose, kind, rules: &rules.layers, probe }.follow(passage);
+        passage
+    }
+
+    /// As [`shoot`](Self::shoot), but only through the armor: no fragments and no volumes.
+    pub fn shoot_armor(
+        &mut self,
+        hull: &Hull,
+        pose: &Pose,
+        shot: &Shot,
+        rules: &ArmorRules,
+    ) -> &Passage {
         self.shoot_among(hull, pose, shot, None, rules)
     }
 
-    /// As [`shoot`](Self::shoot), with the `known` crossings of the shot's ray with each part. This
+    /// As [`shoot_armor`](Self::shoot_armor), with the `known` crossings of the shot's ray with each part. This
     /// is how a view asks, so that a picture tells the same story as a shot.
     pub(crate) fn shoot_among(
         &mut self,
@@ -35,7 +50,9 @@ impl Tracer {
     ) -> &Passage {
         let Self { probe, passage } = self;
         passage.hits.clear();
-        (passage.outcome, passage.exit) = (Outcome::Miss, None);
+        passage.fragments.clear();
+        passage.crossed.clear();
+        (passage.outcome, passage.exit, passage.luck) = (Outcome::Miss, None, shot.luck);
 
         let kind = Some(&shot.shell.kind.name);
         let mut layers = hull.layers_among(pose, shot.ray, known, kind, &rules.layers, probe);
@@ -74,7 +91,7 @@ struct Penetrator<'a> {
     at_range_mm: f64,
     left_mm: f64,
     bounces: u8,
-    /// The distance from the muzzle to the last layer that it got through.
+    /// The distance from the muzzle to the far face of the last layer that it got through.
     pierced_at_m: Option<f64>,
 }
 
@@ -117,19 +134,26 @@ impl<'a> Penetrator<'a> {
         let (shell, kind) = (self.shot.shell, &self.shot.shell.kind);
         let distance_m = self.flown_m + layer.distance_m;
         if let Some(pierced_at_m) = self.pierced_at_m.take() {
-            self.left_mm *= (1.0 - kind.gap_loss_per_m * (distance_m - pierced_at_m)).max(0.0);
+            self.left_mm *=
+                (1.0 - kind.gap_loss_per_m * (distance_m - pierced_at_m).max(0.0)).max(0.0);
         }
 
         let angle = libm::acos(layer.cosine);
         let felt_angle = if layer.role == Role::Track { 0.0 } else { angle };
+        let material = share(layer.steel_mm, layer.thickness_mm);
+        let weight =
+            if layer.role == Role::Armor { material } else { material * kind.screen_factor };
         let mut hit = Hit {
             spot: layer.spot,
             point: self.ray.at(layer.distance_m),
             distance_m,
+            depth_m: layer.depth_m,
+            direction: self.ray.direction,
+            normal: layer.normal,
             angle,
             thickness_mm: layer.thickness_mm,
             effective_mm: kind.effective_mm(shell.caliber_mm, layer.thickness_mm, felt_angle)
-                * share(layer.steel_mm, layer.thickness_mm),
+                * weight,
             penetration_mm: self.left_mm,
             power: layer.cosine * share(self.at_range_mm, self.muzzle_mm),
             role: layer.role,
@@ -141,7 +165,7 @@ impl<'a> Penetrator<'a> {
             hit.result = Outcome::Ricochet;
         } else if self.left_mm + THICKNESS_SLACK_MM >= hit.effective_mm {
             self.left_mm = (self.left_mm - hit.effective_mm).max(0.0);
-            self.pierced_at_m = Some(distance_m);
+            self.pierced_at_m = Some(distance_m + layer.depth_m);
             hit.result = Outcome::Penetrated;
             hit.damage = self.damage_behind(layer);
         }
@@ -176,7 +200,7 @@ impl<'a> Penetrator<'a> {
         // A jet that fades over a gap does not reach another unit.
         let fades = self.pierced_at_m.is_some() && self.shot.shell.kind.gap_loss_per_m > 0.0;
         (!fades).then(|| Exit {
-            ray: Ray { origin: last.point, direction: self.ray.direction },
+            ray: last.onward(),
             wear: Wear { share: share(self.left_mm, self.at_range_mm), bounces: self.bounces },
         })
     }

@@ -31,6 +31,10 @@ pub enum Purpose {
     Check,
     /// A random character.
     Creation,
+    /// Where a shell's fragments fly.
+    Spall,
+    /// Whether a component that is crossed is damaged.
+    Component,
 }
 
 /// One owner's source of rolls for one purpose.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::Material;
+use super::{Material, Volume};
 use crate::Name;
 
 /// A hull's parts at rest, all in one frame: meters, +Y up, +Z forward, +X to the left.
@@ -34,6 +34,8 @@ pub struct PartDef {
     pub faces: Vec<Face>,
     /// The kinds of armor that the faces refer to.
     pub plates: Vec<Plate>,
+    /// The components inside it.
+    pub volumes: Vec<Volume>,
 }
 
 /// One triangle of a part.
@@ -60,12 +62,15 @@ pub struct Plate {
     pub role: Role,
     /// What it is made of; none for armor steel.
     pub material: Option<Arc<Material>>,
+    /// Whether its piece is a closed solid, as thick as a ray finds it from entry to exit. Its
+    /// `thickness_mm` is then not used.
+    pub solid: bool,
 }
 
 impl Plate {
     /// A sheet of armor steel.
     pub fn new(piece: Name, zone: Name, thickness_mm: f64, role: Role) -> Self {
-        Self { piece, zone, thickness_mm, role, material: None }
+        Self { piece, zone, thickness_mm, role, material: None, solid: false }
     }
 
     /// The millimeters of armor steel that one of its own is worth against a kind of shell.

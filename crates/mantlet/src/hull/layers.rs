@@ -3,14 +3,14 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Hull, Part, Pose, Role};
+use super::{Hull, Part, Pose, Role, solids::Span};
 use crate::{
     Name,
     mesh::{Crossing, Crossings, Ray, Scratch},
 };
 
 /// Model files hold f32, so sheets that were drawn touching are this much off, in meters.
-const TOUCH_SLACK_M: f64 = 1e-5;
+pub(super) const TOUCH_SLACK_M: f64 = 1e-5;
 
 /// How far from a bounce the search for the next surface starts, in meters: well above the
 /// kernel's f32 rounding and well below any real gap.
@@ -35,13 +35,15 @@ pub struct Spot {
     pub triangle: u32,
 }
 
-/// One sheet of armor on a ray's path, or several that touch.
+/// One sheet or solid on a ray's path, or several that touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layer {
     /// Where it is. Of several sheets, the first one that leads inside.
     pub spot: Spot,
     /// Along the ray, in meters.
     pub distance_m: f64,
+    /// From there to its far face, along the ray, in meters. One sheet has none.
+    pub depth_m: f64,
     /// Of the angle between the ray and the normal: 1 head-on, 0 grazing.
     pub cosine: f64,
     /// The unit normal on the side that the ray comes from, in the world.
@@ -62,7 +64,7 @@ impl Layer {
     }
 
     fn touches(&self, next: &Self, rules: &LayerRules) -> bool {
-        let gap_m = (next.distance_m - self.distance_m) * self.cosine;
+        let gap_m = (next.distance_m - self.distance_m - self.depth_m) * self.cosine;
         gap_m <= self.thickness_mm / 1000.0 + TOUCH_SLACK_M
             && self.normal.dot(next.normal) >= rules.touch_cosine
             && self.role != Role::Track
@@ -70,8 +72,17 @@ impl Layer {
     }
 
     fn absorb(&mut self, sheet: &Self) {
-        self.thickness_mm += sheet.thickness_mm;
-        self.steel_mm += sheet.steel_mm;
+        // A solid keeps its length along the ray, though it is now met at this layer's angle.
+        let slant =
+            if sheet.depth_m > 0.0 { self.cosine / sheet.cosine.max(f64::EPSILON) } else { 1.0 };
+        self.thickness_mm += slant * sheet.thickness_mm;
+        self.steel_mm += slant * sheet.steel_mm;
+        self.depth_m = self.depth_m.max(sheet.distance_m + sheet.depth_m - self.distance_m);
+        self.stand_for(sheet);
+    }
+
+    /// Takes the place and role of `sheet`, which is a part of it, if passing that means more.
+    pub(super) fn stand_for(&mut self, sheet: &Self) {
         let rank = |layer: &Self| (layer.leads_inside(), layer.role == Role::Armor);
         if rank(sheet) > rank(self) {
             (self.spot, self.role, self.entering) = (sheet.spot, sheet.role, sheet.entering);
@@ -79,7 +90,7 @@ impl Layer {
     }
 }
 
-/// A ray mirrored off a layer.
+/// A ray that starts on a layer: mirrored off it, or behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rebound {
     /// From the point of impact on.
@@ -87,7 +98,7 @@ pub struct Rebound {
     /// The same line moved just clear of the surface. Triangles are selected along this one, so
     /// that it starts on the right side of both plates of a joint, and measured along the other.
     clear: Ray,
-    /// The part whose inner face it bounced off.
+    /// The part that it starts inside of.
     inside: Option<u32>,
 }
 
@@ -103,6 +114,13 @@ impl Rebound {
             inside: (!layer.entering).then_some(layer.spot.part),
         }
     }
+
+    /// `ray`, which starts at the back of a wall of `part`. It got there along `arrival`, on which
+    /// the next layer is `room_m` further.
+    pub(crate) fn behind(ray: Ray, part: u32, arrival: DVec3, room_m: f64) -> Self {
+        let origin = ray.origin + arrival * REBOUND_CLEARANCE_M.min(0.5 * room_m);
+        Self { ray, clear: Ray { origin, ..ray }, inside: Some(part) }
+    }
 }
 
 /// Memory for finding layers. Keep one, and no query allocates.
@@ -110,6 +128,7 @@ impl Rebound {
 pub struct Probe {
     pub(crate) scratch: Scratch,
     layers: Vec<Layer>,
+    spans: Vec<Span>,
 }
 
 impl Hull {
@@ -140,13 +159,12 @@ impl Hull {
         // A shot from outside goes in through the first armor that it meets, even if that is the
         // back of a lone plate, or the far wall seen through a hole.
         if let Some(first) = probe.layers.iter_mut().find(|sheet| sheet.role == Role::Armor) {
-            let origin = pose.parts[first.spot.part as usize].local_point(ray.origin);
-            first.entering |= !self.part(first.spot).mesh.bounds().contains(origin);
+            first.entering = first.entering || !self.surrounds(pose, first.spot, ray.origin);
         }
         self.join_sheets(rules, &mut probe.layers)
     }
 
-    /// Every layer ahead after a bounce, nearest first.
+    /// Every layer ahead of a ray that starts on one, nearest first.
     pub(crate) fn layers_after<'p>(
         &self,
         pose: &Pose,
@@ -167,7 +185,7 @@ impl Hull {
         kind: Option<&Name>,
         probe: &mut Probe,
     ) {
-        let Probe { scratch, layers: sheets } = probe;
+        let Probe { scratch, layers: sheets, spans } = probe;
         sheets.clear();
         for (index, (part, frame)) in (0..).zip(self.parts.iter().zip(&pose.parts)) {
             let crossings = match known {
@@ -189,10 +207,11 @@ impl Hull {
                 all => all.iter().for_each(|crossing| add(crossing, None)),
             }
         }
-        sheets.sort_unstable_by(|a, b| {
-            let place = |sheet: &Layer| (sheet.spot.part, sheet.spot.triangle);
-            a.distance_m.total_cmp(&b.distance_m).then_with(|| place(a).cmp(&place(b)))
-        });
+        sort(sheets);
+        if self.has_solids {
+            self.fuse_solids(pose, path.ray, kind, sheets, spans);
+            sort(sheets);
+        }
     }
 
     /// Merges sheets that touch, and drops all but the first crossing of each track.
@@ -220,6 +239,13 @@ impl Hull {
     }
 }
 
+fn sort(sheets: &mut [Layer]) {
+    sheets.sort_unstable_by(|a, b| {
+        let place = |sheet: &Layer| (sheet.spot.part, sheet.spot.triangle);
+        a.distance_m.total_cmp(&b.distance_m).then_with(|| place(a).cmp(&place(b)))
+    });
+}
+
 impl Part {
     /// One triangle on `ray`, measured in f64, in the frame of the part at rest.
     fn sheet(&self, index: u32, ray: Ray, triangle: u32, kind: Option<&Name>) -> Layer {
@@ -229,6 +255,7 @@ impl Part {
         Layer {
             spot: Spot { part: index, plate, triangle: number },
             distance_m: distance.max(0.0),
+            depth_m: 0.0,
             cosine: cosine.abs().min(1.0),
             normal: self.mesh.normal(triangle) * cosine.signum(),
             thickness_mm: armor.thickness_mm,

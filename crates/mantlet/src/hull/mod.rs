@@ -7,12 +7,15 @@ mod def;
 mod layers;
 mod material;
 mod pose;
+mod solids;
+mod volume;
 
 pub use def::{Face, HullDef, Joint, PartDef, Plate, Role, Swivel};
 use glam::DVec3;
 pub use layers::{Layer, LayerRules, Probe, Rebound, Spot};
 pub use material::Material;
 pub use pose::{Aim, Pose};
+pub use volume::{Volume, VolumeShape};
 
 use crate::{
     Name,
@@ -28,6 +31,7 @@ pub struct Hull {
     bounds: Bounds,
     body_bounds: Bounds,
     reach_m: f64,
+    has_solids: bool,
 }
 
 /// Triangles that move as one.
@@ -40,6 +44,7 @@ pub struct Part {
     /// The plate and the number of each of the mesh's triangles.
     faces: Vec<(u32, u32)>,
     plates: Vec<Plate>,
+    volumes: Vec<Volume>,
 }
 
 impl Hull {
@@ -61,7 +66,8 @@ impl Hull {
         let body_bounds = Some(around(|joint| !matches!(joint, Joint::Pitch(_))))
             .filter(|body| !body.is_empty())
             .unwrap_or(bounds);
-        let mut hull = Self { parts, swivels, bounds, body_bounds, reach_m: 0.0 };
+        let has_solids = parts.iter().flat_map(|part| &part.plates).any(|plate| plate.solid);
+        let mut hull = Self { parts, swivels, bounds, body_bounds, reach_m: 0.0, has_solids };
         hull.reach_m = hull.parts.iter().map(|part| hull.reach_of(part)).fold(0.0, f64::max);
         Ok(hull)
     }
@@ -106,6 +112,11 @@ impl Hull {
         &self.part(spot).plates[spot.plate as usize]
     }
 
+    /// Whether `point`, in the world, is within the box around the part that `spot` is on.
+    fn surrounds(&self, pose: &Pose, spot: Spot, point: DVec3) -> bool {
+        self.part(spot).mesh.bounds().contains(pose.parts[spot.part as usize].local_point(point))
+    }
+
     fn reach_of(&self, part: &Part) -> f64 {
         let Bounds { min, max } = part.mesh.bounds();
         let farthest = |from: DVec3| (max - from).abs().max((min - from).abs()).length();
@@ -122,7 +133,7 @@ impl Hull {
 
 impl Part {
     fn new(def: PartDef, swivels: &[Swivel]) -> Result<Self, Invalid> {
-        let PartDef { name, joint, skin, vertices, faces, plates } = def;
+        let PartDef { name, joint, skin, vertices, faces, plates, volumes } = def;
         if let Joint::Yaw(swivel) | Joint::Pitch(swivel) = joint {
             ensure!(swivel < swivels.len(), "part `{name}` follows a swivel that the hull lacks");
         }
@@ -130,11 +141,15 @@ impl Part {
         ensure!(faces.iter().all(has_plate), "a face of part `{name}` names a plate that it lacks");
         let is_thick = |plate: &Plate| (0.0..f64::INFINITY).contains(&plate.thickness_mm);
         ensure!(plates.iter().all(is_thick), "part `{name}` needs thicknesses of 0 mm or more");
+        ensure!(
+            !(skin && plates.iter().any(|it| it.solid)),
+            "part `{name}` is a skin, so it has no solids"
+        );
 
         let mesh = Mesh::new(vertices, faces.iter().map(|face| face.corners).collect())
             .map_err(|error| Invalid::new(format!("part `{name}`: {error}")))?;
         let faces = faces.iter().map(|face| (face.plate, face.number)).collect();
-        Ok(Self { name, joint, skin, mesh, faces, plates })
+        Ok(Self { name, joint, skin, mesh, faces, plates, volumes })
     }
 
     /// Such as `body` or `turret`.
@@ -160,6 +175,11 @@ impl Part {
     /// The kinds of armor on it.
     pub fn plates(&self) -> &[Plate] {
         &self.plates
+    }
+
+    /// The components inside it.
+    pub fn volumes(&self) -> &[Volume] {
+        &self.volumes
     }
 
     /// The armor on a triangle of its [mesh](Self::mesh).

@@ -45,6 +45,8 @@ pub fn shell(mm: f64) -> ShellDef {
             loses_with_range: true,
             gap_loss_per_m: 0.0,
             least_damage: 0.5,
+            screen_factor: 1.0,
+            spall: None,
         },
         caliber_mm: 75.0,
         mass_kg: 6.3,
@@ -69,6 +71,7 @@ impl Sheets {
             vertices: Vec::new(),
             faces: Vec::new(),
             plates: Vec::new(),
+            volumes: Vec::new(),
         })
     }
 

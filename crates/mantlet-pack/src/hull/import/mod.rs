@@ -38,6 +38,7 @@ pub(super) fn draft(
             material: triangle.material,
             part: 0,
             island: DVec3::ZERO,
+            drawn: DVec3::ZERO,
         }));
     }
     // What is ignored by name does not count toward `length`. Regions need the scale first.
@@ -50,7 +51,7 @@ pub(super) fn draft(
     weld(&mut facets, &materials);
     division.assign(&mut facets)?;
 
-    Ok(Draft { facets, pieces: pieces(&model, spec.skin), materials, names })
+    Ok(Draft { facets, pieces: pieces(&model, spec), materials, names })
 }
 
 /// The rotation from the file's frame to the hull's.
@@ -87,18 +88,19 @@ fn names_of(model: &Model) -> Names {
     Names { objects: objects.collect(), materials: materials.collect() }
 }
 
-fn pieces(model: &Model, skin: bool) -> Vec<Piece> {
+fn pieces(model: &Model, spec: &ModelSpec) -> Vec<Piece> {
+    let whole = Armor { solid: spec.solid.then_some(true), ..Armor::default() };
     // What each object passes on to its children, which leaves out what its mesh says.
     let mut passed_on: Vec<Armor> = Vec::new();
     let piece = |object: &Object| {
-        let above = object.parent.map_or_else(Armor::default, |parent| passed_on[parent].clone());
+        let above = object.parent.map_or_else(|| whole.clone(), |parent| passed_on[parent].clone());
         let own = armor_of(&object.label);
         passed_on.push(own.clone().or(&above));
         let named = if object.label.name.is_empty() { &object.mesh } else { &object.label };
         Piece {
             name: Name::new(&named.name),
             armor: own.or(&armor_of(&object.mesh)).or(&above),
-            skin,
+            skin: spec.skin,
         }
     };
     model.objects().iter().map(piece).collect()

@@ -39,6 +39,7 @@ impl Division {
             ("tracks", &spec.tracks),
             ("turret", &spec.turret),
             ("gun", &spec.gun),
+            ("shield", &spec.shield),
             ("body", &spec.body),
             ("ignore", &spec.ignore),
         ];

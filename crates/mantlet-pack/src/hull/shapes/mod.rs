@@ -38,13 +38,18 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
     let part = shape.part.as_ref().map_or(Ok(0), |part| rules.part(part));
     let part = part.map_err(|fault| fault.at("part"))?;
     let triangles = triangles(shape)?;
-    let is_solid = shape.plate.is_none() && shape.corners.is_none();
+    if shape.solid && shape.thickness.is_some() {
+        let fault = Fault::new("a solid is as thick as it is drawn");
+        return Err(fault.fix("remove `thickness` or `solid`").at("thickness"));
+    }
+    let is_closed = shape.plate.is_none() && shape.corners.is_none();
     let name = shape.name.as_deref().unwrap_or(&rules.parts[part].name);
     let armor = Armor {
         thickness_mm: shape.thickness.map(|thickness| thickness.0),
         material: shape.material.as_deref().cloned(),
         zone: shape.zone.as_deref().cloned(),
         spaced: shape.spaced.then_some(true),
+        solid: shape.solid.then_some(true),
     };
 
     let turn = Frame::facing(DVec3::ZERO, shape.turn.unwrap_or_default().0);
@@ -66,9 +71,10 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
                     material: None,
                     part,
                     island: DVec3::ZERO,
+                    drawn: DVec3::ZERO,
                 });
             }
-            let skin = is_solid && !shape.separate;
+            let skin = is_closed && !shape.separate;
             draft.pieces.push(Piece { name: name.clone(), armor: armor.clone(), skin });
             draft.names.objects.push(ObjectNames { own: name.clone(), mesh: None, parent: None });
         }

@@ -3,6 +3,7 @@
 mod model;
 mod select;
 mod shape;
+mod volume;
 
 use glam::DVec3;
 pub use model::{Axis, ModelSpec};
@@ -12,6 +13,7 @@ use serde::Deserialize;
 pub use shape::{
     BoxSpec, CylinderSpec, EllipsoidSpec, PlateSpec, PrismSpec, ProfileSpec, Row, ShapeSpec,
 };
+pub use volume::VolumeSpec;
 
 use crate::{
     field::{Word, displaces, refers_to},
@@ -73,6 +75,8 @@ pub struct PlateRule {
     pub zone: Option<Word>,
     /// Whether they are a screen, which costs a shell penetration and takes no damage.
     pub spaced: Option<bool>,
+    /// Whether they enclose solid armor, as thick as a shot finds it from entry to exit.
+    pub solid: Option<bool>,
 }
 
 /// Points in the hull's frame, after a model is scaled and turned.

@@ -38,12 +38,17 @@ pub struct ModelSpec {
     /// Whether only the outer skin of each part is armor. A model made for looks needs this.
     #[serde(default)]
     pub skin: bool,
+    /// Whether its armor is drawn as closed solids, which are as thick as a shot finds them from entry to exit.
+    #[serde(default)]
+    pub solid: bool,
     /// What stays in the body, whatever its name or place suggests.
     pub body: Option<Picks>,
     /// What makes the turret. By default, objects with `turret` in their names.
     pub turret: Option<Picks>,
     /// What makes the gun. By default, objects with `gun`, `barrel` or `cannon` in their names.
     pub gun: Option<Picks>,
+    /// What makes the gun shield, a screen that moves with the gun. By default, objects with `shield` in their names.
+    pub shield: Option<Picks>,
     /// What makes the tracks. By default, objects with `track`, `tread` or `wheel` in their names.
     pub tracks: Option<Picks>,
     /// What is left out, such as a ground plane or an antenna.

@@ -40,7 +40,7 @@ pub struct ShapeSpec {
 
     /// What hits and `plates` call it. By default, its part's name.
     pub name: Option<Word>,
-    /// A tank's `body` (the default), `turret`, `gun` or `tracks`; an airship's `deck` (the default) or `balloon`.
+    /// A tank's `body` (the default), `turret`, `gun`, `shield` or `tracks`; an airship's `deck` (the default) or `balloon`.
     pub part: Option<Word>,
     /// Its exact thickness, in place of the one that follows from `armor`.
     #[schemars(transform = not_negative)]
@@ -52,7 +52,9 @@ pub struct ShapeSpec {
     pub zone: Option<Word>,
     /// Whether it is a screen, which costs a shell penetration and takes no damage.
     pub spaced: bool,
-    /// Whether all walls of this solid count. Otherwise a part's solids fuse into one outer skin.
+    /// Whether it is armor all through, as thick as a shot finds it from entry to exit.
+    pub solid: bool,
+    /// Whether all walls of this closed shape count. Otherwise a part's closed shapes fuse into one outer skin.
     pub separate: bool,
 }
 

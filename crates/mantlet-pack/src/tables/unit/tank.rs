@@ -86,7 +86,7 @@ impl Tank {
     fn hull(&self, context: &Context<'_>) -> Result<Hull, Failure> {
         let Plating { front_and_turret, roof_angle, tracks, gun } = self.plating;
         let rules = HullRules::tank(front_and_turret, roof_angle, tracks, gun);
-        let def = self.hull.build_in(&rules, context)?;
+        let def = self.hull.build_in(&rules, &[], context)?;
 
         // A usual zone that this hull happens to lack, as one without a turret does, is no mistake.
         let usual =
