@@ -39,6 +39,8 @@ pub struct LayerHit {
     pub distance_m: f64,
     /// From the normal.
     pub angle_deg: f64,
+    /// What it is made of, unless that is armor steel.
+    pub material: Option<Name>,
     /// The actual thickness.
     pub thickness_mm: f64,
     /// What it counts as at this angle.
@@ -77,6 +79,7 @@ impl LayerHit {
             point_m: hit.point.to_array(),
             distance_m: hit.distance_m,
             angle_deg: hit.angle.to_degrees(),
+            material: plate.material.as_ref().map(|it| it.name.clone()),
             thickness_mm: hit.thickness_mm,
             effective_mm: hit.effective_mm,
             penetration_mm: hit.penetration_mm,
@@ -144,7 +147,8 @@ impl fmt::Display for LayerHit {
             (true, false) => write!(f, "{part}, from inside")?,
             (false, false) => write!(f, "{part} {zone}, from inside")?,
         }
-        write!(f, ": {} mm at ", millimeters(self.thickness_mm, 0))?;
+        let material = self.material.as_ref().map_or(String::new(), |it| format!(" of {it}"));
+        write!(f, ": {} mm{material} at ", millimeters(self.thickness_mm, 0))?;
         if self.result == Outcome::Ricochet {
             return write!(f, "{angle_deg:.1}° is too glancing: it bounces");
         }

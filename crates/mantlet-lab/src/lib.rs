@@ -4,6 +4,7 @@
 //! serializes to JSON and displays as text, so a front end only translates.
 
 pub mod account;
+pub mod aftermath;
 pub mod character;
 pub mod chart;
 pub mod check;

@@ -5,7 +5,7 @@ use std::{fmt, path::Path, sync::Arc};
 use mantlet::{
     DVec3, Frame, Name, Rules,
     armor::{Luck, ShellDef, Shot, Tracer},
-    damage::HealthEvent,
+    damage::{Blast, Blaster, HealthEvent},
     dice::{Dice, Purpose},
     hull::{Aim, Pose},
     mesh::Ray,
@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Error,
     account::{Account, Damage, LayerHit},
+    aftermath::Aftermath,
     picture::{Picture, Size},
     sketch,
     story::stats_of,
@@ -36,7 +37,8 @@ pub struct Shoot {
     /// Where the target's guns point.
     #[serde(default)]
     pub aim: Aim,
-    /// With a seed, penetration and damage get their random spread. Without, they are nominal.
+    /// With a seed, penetration and damage get their random spread, and what is crossed inside is
+    /// rolled for. Without, they are nominal, and only what is certain is damaged.
     pub seed: Option<u64>,
 }
 
@@ -59,6 +61,9 @@ pub struct Fired {
     /// What it met and what it took.
     #[serde(flatten)]
     pub account: Account,
+    /// Its fragments, the components that it crosses, and its blast.
+    #[serde(flatten)]
+    pub aftermath: Aftermath,
     /// The way that the shell flies on from its last hit, unless it is spent.
     pub flies_on: Option<DVec3>,
     /// Whether that ends the unit.
@@ -75,6 +80,7 @@ pub struct Range {
     rules: Arc<Rules>,
     dice: Option<Dice>,
     tracer: Tracer,
+    blaster: Blaster,
 }
 
 impl Shoot {
@@ -88,6 +94,7 @@ impl Shoot {
             rules: pack.rules()?,
             dice: self.seed.map(|seed| Dice::new(seed, 0, Purpose::Spread)),
             tracer: Tracer::default(),
+            blaster: Blaster::default(),
         })
     }
 }
@@ -139,19 +146,25 @@ impl Range {
             self.dice.as_mut().map_or(Luck::NOMINAL, |dice| Luck::roll(&rules.armor, dice.roll()));
         let shot = Shot { luck, ..Shot::new(shell, line.ray(), rules.air.density_kg_m3) };
         let passage = self.tracer.shoot(&def.hull, &self.pose, &shot, &rules.armor);
+        let burst = Blast::ending(shell, passage).and_then(|blast| {
+            let target = (&def.hull, &def.anatomy);
+            Some((blast, self.blaster.reach(&blast, target, &self.pose, &rules.armor.layers)?))
+        });
 
         let hits = passage.hits.iter().map(|hit| LayerHit::new(def, hit)).collect();
         let mut fired = Fired {
             target: def.name.clone(),
             shell: shell.name.clone(),
             account: Account { outcome: passage.outcome, hits, damage: Vec::new() },
+            aftermath: Aftermath::new(def, passage, &shell.damage_type, burst),
             flies_on: passage.exit.map(|exit| exit.ray.direction),
             destroyed: false,
             effects: Vec::new(),
         };
-        if passage.hits.iter().any(|hit| hit.damage > 0.0) {
+        if burst.is_some() || passage.hits.iter().any(|hit| hit.damage > 0.0) {
             let (mut unit, mut events) = (self.whole.clone(), Vec::new());
             unit.take_shot(passage, &shell.damage_type, &mut events);
+            burst.inspect(|(_, shock)| unit.take_blast(shock, &mut events));
             fired.account.damage =
                 events.iter().filter_map(|event| Damage::new(def, event)).collect();
             fired.destroyed = unit.is_destroyed();
@@ -183,7 +196,8 @@ impl fmt::Display for Fired {
         let headline = format!("{shell} {}", account.headline(target));
         writeln!(f, "{}", text::printable(&headline))?;
         let end = self.destroyed.then(|| format!("{target} is destroyed."));
-        let mut lines = account.details().chain(self.effects.iter().cloned()).chain(end);
+        let details = account.details().chain(self.aftermath.details());
+        let mut lines = details.chain(self.effects.iter().cloned()).chain(end);
         lines.try_for_each(|line| writeln!(f, "  {}", text::printable(&line)))
     }
 }

@@ -121,11 +121,14 @@ fn command(target: &Target, shell: &str, pack_paths: &[PathBuf]) -> Result<Strin
         true => words.push(format!("--{name}={value}")),
         false => words.extend([format!("--{name}"), value]),
     };
-    let ModelOptions { armor, length, forward, up, skin } = target.options.clone();
+    let ModelOptions { armor, length, unit, scale, forward, up, skin, solid } =
+        target.options.clone();
     let options = [
         ("with", Some(shell.into())),
         ("armor", armor.map(|it| format!("{}mm", it.0))),
         ("length", length.map(|it| format!("{}m", it.0))),
+        ("unit", unit.map(|it| format!("{}m", it.0))),
+        ("scale", scale.map(|it| it.to_string())),
         ("forward", forward),
         ("up", up),
     ];
@@ -135,6 +138,7 @@ fn command(target: &Target, shell: &str, pack_paths: &[PathBuf]) -> Result<Strin
         .for_each(|(name, value)| flag(name, value));
     pack_paths.iter().for_each(|path| flag("pack", path.display().to_string()));
     words.extend(skin.then(|| "--skin".into()));
+    words.extend(solid.then(|| "--solid".into()));
     shlex::try_join(words.iter().map(String::as_str))
         .map_err(|_| Fault::new("a name holds a NUL character"))
 }

@@ -30,7 +30,7 @@ pub struct Args {
     /// Fire every row of a sheet with the columns from_x,from_y,from_z,at_x,at_y,at_z
     #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["from", "at"])]
     shots: Option<PathBuf>,
-    /// Give penetration and damage their random spread
+    /// Give penetration and damage their random spread, and roll for the components inside
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Draw the shot

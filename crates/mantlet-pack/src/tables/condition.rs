@@ -1,6 +1,6 @@
 //! `[condition.NAME]`
 
-use mantlet::damage::ConditionDef;
+use mantlet::damage::{ConditionDef, Contagion};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -9,7 +9,7 @@ use crate::{
     fault::Failure,
     field::{Entries, Word, refers_to},
     kind::Table,
-    measure::{Duration, HpRate, Ratio, not_negative, positive, share},
+    measure::{Duration, HpRate, Ratio, not_negative, positive, share, within},
     pack::Context,
 };
 
@@ -31,6 +31,8 @@ pub struct Condition {
     /// How many stacks it can reach.
     #[schemars(range(min = 1, max = 1_000_000))]
     max_stacks: u32,
+    /// How it spreads to its component's `neighbors`, as a fire does.
+    spreads: Option<Spreads>,
     /// The share of its component's full HP that it gives back when it ends. Above 0%, it is a repair.
     #[schemars(transform = share)]
     restores: Ratio,
@@ -46,6 +48,16 @@ pub struct Condition {
     modifiers: Entries<StatName, Ratio>,
 }
 
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+struct Spreads {
+    /// The time between two tries.
+    #[schemars(transform = within(0.1, 3600.0))]
+    every: Duration,
+    /// The chance of each try, for each neighbor that does not have it yet.
+    #[schemars(transform = share)]
+    chance: Ratio,
+}
+
 impl Table for Condition {
     const KEY: &'static str = "condition";
     type Def = ConditionDef;
@@ -58,6 +70,7 @@ impl Table for Condition {
             harm_per_s_per_stack: self.harm_per_stack.0,
             damage_type: self.damage_type.0.clone(),
             max_stacks: self.max_stacks,
+            spread: self.spreads.map(|it| Contagion { period_s: it.every.0, chance: it.chance.0 }),
             restores: self.restores.0,
             mends_hp: self.mends,
             cures: self.cures.clone().map(|it| it.0),

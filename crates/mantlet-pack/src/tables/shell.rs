@@ -1,6 +1,6 @@
 //! `[shell.NAME]`
 
-use mantlet::armor::{Penetration, ShellDef, ShellKind};
+use mantlet::armor::{Payload, Penetration, ShellDef, ShellKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -44,11 +44,30 @@ pub struct Shell {
     /// On the area of its caliber.
     #[schemars(transform = not_negative)]
     drag_coefficient: f64,
+    /// How far its blast reaches, if its kind has one. Without it, that follows from its caliber.
+    #[schemars(transform = positive)]
+    blast_radius: Option<Length>,
     #[serde(flatten)]
     payload: PayloadKeys,
 }
 
 impl Shell {
+    /// What its own keys say, and the blast of its kind unless it has a `burst` of its own.
+    fn payload(&self, kind: &ShellKind) -> Result<Payload, Fault> {
+        let mut payload = self.payload.build();
+        if let (Some(charge), None) = (kind.charge, &payload.burst) {
+            let usual_m = charge.radius_calibers * self.caliber.0 / 1000.0;
+            let radius_m = self.blast_radius.map_or(usual_m, |radius| radius.0);
+            payload.burst = Some(charge.burst(self.damage_type.0.clone(), self.damage, radius_m));
+        } else if self.blast_radius.is_some() {
+            let fault = Fault::new("`blast_radius` does nothing here");
+            return Err(fault
+                .fix("give the shell a kind such as `he`, and no `burst`")
+                .at("blast_radius"));
+        }
+        Ok(payload)
+    }
+
     /// Range in meters and penetration in millimeters, by rising range.
     fn points(&self) -> Vec<(f64, f64)> {
         let mut points: Vec<_> =
@@ -81,9 +100,11 @@ impl Table for Shell {
     }
 
     fn build(&self, context: &Context<'_>) -> Result<ShellDef, Failure> {
+        let kind = ShellKind::clone(&*context.get("shell_kind", &self.kind)?);
         Ok(ShellDef {
             name: context.name(),
-            kind: ShellKind::clone(&*context.get("shell_kind", &self.kind)?),
+            payload: self.payload(&kind)?,
+            kind,
             caliber_mm: self.caliber.0,
             mass_kg: self.mass.0,
             speed_m_s: self.speed.0,
@@ -94,7 +115,6 @@ impl Table for Shell {
                 Penetration::Table(self.points())
             },
             damage: self.damage,
-            payload: self.payload.build(),
             damage_type: self.damage_type.0.clone(),
         })
     }

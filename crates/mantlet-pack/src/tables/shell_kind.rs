@@ -2,11 +2,12 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use mantlet::armor::{Overmatch, ShellKind, Spall};
+use mantlet::armor::{Charge, Overmatch, ShellKind, Spall};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    Fault,
     fault::Failure,
     kind::Table,
     measure::{Angle, Length, Ratio, Thickness, not_negative, positive, share, within},
@@ -40,6 +41,21 @@ pub struct ShellKindTable {
     screen_factor: f64,
     /// The cone of fragments that it throws off the back of armor that it gets through.
     fragments: Option<FragmentsTable>,
+    /// Makes it high explosive: unless it gets inside, it bursts for share × damage × (1 − distance / radius) − loss × mm of armor.
+    blast: Option<BlastTable>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct BlastTable {
+    /// Of the shell's damage; no more than `least_damage`.
+    #[schemars(transform = share)]
+    share: Ratio,
+    /// The HP that each millimeter of armor takes from it.
+    #[schemars(transform = not_negative)]
+    loss_per_mm: f64,
+    /// Its radius in calibers, for a shell without a `blast_radius`.
+    #[schemars(transform = positive)]
+    radius_calibers: f64,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -77,6 +93,14 @@ impl Table for ShellKindTable {
     const KEY: &'static str = "shell_kind";
     type Def = ShellKind;
 
+    fn faults(&self) -> Vec<Fault> {
+        let too_strong = self.blast.iter().filter(|blast| blast.share > self.least_damage);
+        let fault =
+            Fault::new("a shell that is stopped would hurt more than one that gets through")
+                .fix("keep this at or below `least_damage`");
+        too_strong.map(|_| fault.clone().under(&["blast", "share"])).collect()
+    }
+
     fn build(&self, context: &Context<'_>) -> Result<ShellKind, Failure> {
         Ok(ShellKind {
             name: context.name(),
@@ -92,6 +116,11 @@ impl Table for ShellKindTable {
             gap_loss_per_m: self.gap_loss_per_m.0,
             least_damage: self.least_damage.0,
             screen_factor: self.screen_factor,
+            charge: self.blast.as_ref().map(|it| Charge {
+                share: it.share.0,
+                loss_per_mm: it.loss_per_mm,
+                radius_calibers: it.radius_calibers,
+            }),
             spall: self.fragments.as_ref().map(|it| Spall {
                 count: it.count,
                 spread: it.spread.0,

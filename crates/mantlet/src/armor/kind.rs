@@ -1,6 +1,6 @@
 //! How a kind of shell meets one plate.
 
-use super::Spall;
+use super::{Burst, Spall};
 use crate::Name;
 
 /// Angles this close to a limit are on it, in radians: exactly 70° must not bounce by rounding.
@@ -30,6 +30,40 @@ pub struct ShellKind {
     pub screen_factor: f64,
     /// The fragments that it throws behind armor.
     pub spall: Option<Spall>,
+    /// What makes it high explosive.
+    pub charge: Option<Charge>,
+}
+
+/// A filling that goes off in the first unit that the shell strikes. Inside the armor, that is the
+/// shell's damage. Outside, it is a burst that does, at a distance `d` and behind `t` millimeters,
+///
+/// ```text
+/// share·damage·(1 − d/radius) − loss_per_mm·t
+/// ```
+///
+/// The formula and its constants are those that World of Tanks publishes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Charge {
+    /// Suggested: 0.5.
+    pub share: f64,
+    /// In HP. Suggested: 1.1.
+    pub loss_per_mm: f64,
+    /// The radius in calibers, for a shell that gives none.
+    pub radius_calibers: f64,
+}
+
+impl Charge {
+    /// That burst, for the [payload](super::Payload) of a shell of this damage.
+    pub fn burst(&self, damage_type: Name, damage: f64, radius_m: f64) -> Burst {
+        Burst {
+            radius_m,
+            full_within: 0.0,
+            at_edge: 0.0,
+            harms: vec![(damage_type, self.share * damage)],
+            loss_per_mm: self.loss_per_mm,
+            push_n_s: 0.0,
+        }
+    }
 }
 
 /// The two caliber rules, by the ratio of caliber to thickness.

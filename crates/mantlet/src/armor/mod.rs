@@ -11,7 +11,7 @@ mod shell;
 mod tracer;
 
 pub use insides::{Crossed, Fragment, Spall};
-pub use kind::{Overmatch, ShellKind};
+pub use kind::{Charge, Overmatch, ShellKind};
 pub use passage::{Exit, Hit, Luck, Outcome, Passage, Shot, Wear};
 pub use payload::{Burst, Mine, Payload, Pellets};
 pub use shell::{DeMarre, Penetration, ShellDef};

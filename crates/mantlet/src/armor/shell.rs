@@ -103,7 +103,9 @@ impl ShellDef {
     pub fn full_damage(&self) -> f64 {
         let Payload { pellets, burst, .. } = &self.payload;
         let burst: f64 = burst.iter().flat_map(|it| &it.harms).map(|&(_, amount)| amount).sum();
-        (self.damage + burst) * pellets.map_or(1.0, |it| it.count.into())
+        let one =
+            if self.kind.charge.is_some() { self.damage.max(burst) } else { self.damage + burst };
+        one * pellets.map_or(1.0, |it| it.count.into())
     }
 
     pub(crate) fn validate(&self) -> Result<(), Invalid> {

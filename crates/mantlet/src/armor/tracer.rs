@@ -69,6 +69,10 @@ impl Tracer {
             }
         };
         passage.exit = passage.hits.last().filter(|_| flies_on).and_then(|last| shell.exit(last));
+        if shot.shell.kind.charge.is_some() && passage.outcome != Outcome::Penetrated {
+            // Its burst harms the tracks and the gun, and one shot must not harm them twice.
+            passage.hits.iter_mut().for_each(|hit| hit.damage = 0.0);
+        }
         passage
     }
 }
@@ -197,9 +201,11 @@ impl<'a> Penetrator<'a> {
     }
 
     fn exit(&self, last: &Hit) -> Option<Exit> {
-        // A jet that fades over a gap does not reach another unit.
-        let fades = self.pierced_at_m.is_some() && self.shot.shell.kind.gap_loss_per_m > 0.0;
-        (!fades).then(|| Exit {
+        // Neither a jet that fades over a gap nor a charge that has gone off reaches another unit.
+        let kind = &self.shot.shell.kind;
+        let is_spent =
+            self.pierced_at_m.is_some() && (kind.gap_loss_per_m > 0.0 || kind.charge.is_some());
+        (!is_spent).then(|| Exit {
             ray: last.onward(),
             wear: Wear { share: share(self.left_mm, self.at_range_mm), bounces: self.bounces },
         })

@@ -191,8 +191,7 @@ impl Battle {
     /// Sets off the burst, if it has one, of a shell that went `way` and ends at `point`.
     fn explode(&mut self, shell: &Shell, point: DVec3, way: DVec3, time: f64, step_s: f64) {
         let Some(def) = self.shell_def(shell).cloned() else { return };
-        if let Some(burst) = &def.payload.burst {
-            let blast = Blast::before(burst, point, way.normalize_or_zero());
+        if let Some(blast) = Blast::before(&def, &shell.luck, point, way.normalize_or_zero()) {
             self.burst(shell.by, &def.name, &blast, time, step_s);
         }
     }
@@ -264,7 +263,8 @@ impl Battle {
         unit.take_shot(passage, &def.damage_type, &mut self.work.health_events);
         actor.struck = Some((end_s, -plan(ray.direction).normalize_or_zero()));
 
-        let (exit, entry, end) = (passage.exit, passage.hits[0].point, last.point);
+        let (exit, entry, blast) =
+            (passage.exit, passage.hits[0].point, Blast::ending(&def, passage));
         if let Some(exit) = exit {
             let velocity = actor.body.velocity + exit.ray.direction * speed_m_s;
             let from = Flight { position: exit.ray.origin, velocity, flown_m: last.distance_m };
@@ -273,9 +273,8 @@ impl Battle {
         }
         self.report_health(id);
         self.push(id, ray.direction * def.payload.push_n_s, entry);
-        if exit.is_none() {
-            let way = if end == entry { ray.direction } else { end - entry };
-            self.explode(shell, end, way, stretch.time_at(touch.share), stretch.step_s);
+        if let Some(blast) = blast {
+            self.burst(by, &def.name, &blast, stretch.time_at(touch.share), stretch.step_s);
         }
         exit.is_some()
     }

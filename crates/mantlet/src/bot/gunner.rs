@@ -23,6 +23,8 @@ const FINAL_AIM_S: f64 = 1.5;
 const SPOT_HOLDS_S: f64 = 2.0;
 /// The gun is laid when it points this near the mark, as a share of the target's height.
 const LAID: f64 = 0.1;
+/// It throws away a reload only for a shell that is this many times as good.
+const WORTH_A_RELOAD: f64 = 2.0;
 /// Far enough that a point stands for a direction, in meters.
 const FAR_M: f64 = 1000.0;
 
@@ -94,6 +96,24 @@ fn watch(turn: &mut Turn, gun: u8, bore: Ray, lost: Option<Contact>) -> Engageme
     Engagement::NoShot
 }
 
+/// Loads the shell that takes the most HP from `target`, if that is over `factor` times what the
+/// present one takes. Returns whether it does.
+fn change_shell(turn: &mut Turn, gun: u8, bore: Ray, target: &Contact, factor: f64) -> bool {
+    let (unit, index) = (turn.me.unit, usize::from(gun));
+    let (shells, present) = (&unit.def().mounts[index].gun.shells, unit.guns()[index].shell());
+    if shells.len() == 1 {
+        return false;
+    }
+    let circle = unit.gun_stat(Stat::Dispersion, index);
+    let mut hp_of = |shell: usize| {
+        weak_spot::find(turn, &shells[shell], bore.origin, circle, target).map_or(0.0, |it| it.hp)
+    };
+    let to_beat = factor * hp_of(present);
+    let others = (0..shells.len()).filter(|&it| it != present).map(|it| (hp_of(it), it as u8));
+    let best = others.filter(|other| other.0 > to_beat).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.inspect(|&(_, shell)| turn.order(Order::Load { gun, shell })).is_some()
+}
+
 fn engage(
     turn: &mut Turn,
     gun: u8,
@@ -115,12 +135,20 @@ fn engage(
         it.target == target.id
             && (turn.now_s - it.time_s < SPOT_HOLDS_S || !is_final && it.spot.is_some())
     };
-    let chosen = choice.filter(holds).unwrap_or_else(|| {
+    let held = choice.filter(holds);
+    let chosen = held.unwrap_or_else(|| {
         let circle = unit.gun_stat(Stat::Dispersion, index);
         let spot = weak_spot::find(turn, shell, bore.origin, circle, target, is_within_pitch);
         Choice { target: target.id, time_s: turn.now_s, spot }
     });
     *choice = Some(chosen);
+    if held.is_none()
+        && chosen.spot.is_some_and(|spot| !spot.gives_way)
+        && change_shell(turn, gun, bore, target, WORTH_A_RELOAD)
+    {
+        *choice = None;
+        return Engagement::Reloading;
+    }
 
     let middle = DVec3::Y * 0.5 * target.def.hull.body_bounds().size().y;
     let point = target.body.frame.point(chosen.spot.map_or(middle, |spot| spot.point));
@@ -146,6 +174,10 @@ fn engage(
             return Engagement::NoShot;
         }
         turn.order(Order::Fire { gun });
+        // With the breech empty, a change costs no time.
+        if change_shell(turn, gun, bore, target, 1.0) {
+            *choice = None;
+        }
     }
 
     let wanted = aim_at(aim_point);

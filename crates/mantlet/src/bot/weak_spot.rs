@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Turn;
 use crate::{
     Name,
-    armor::{Outcome, Passage, ShellDef, Shot},
+    armor::{Hit, Outcome, Passage, ShellDef, Shot},
     battle::Contact,
     frame::{lift, plan},
     hull::{Plate, Role},
@@ -26,6 +26,8 @@ pub(super) struct WeakSpot {
     pub point: DVec3,
     /// Whether a nominal shot penetrates there.
     pub gives_way: bool,
+    /// The HP that a shot at it takes on average, roughly.
+    pub hp: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,6 +35,7 @@ struct Sample {
     /// Where the shot meets the hull, if it does.
     point: Option<DVec3>,
     worth: f64,
+    hp: f64,
     gives_way: bool,
 }
 
@@ -56,25 +59,29 @@ pub(super) fn find(
         let at = (place_of(index) + 0.5) * cell;
         let on_grid = frame.point(lift(across * (at.x - 0.5 * width), at.y));
         let shot = Shot::new(shell, Ray::between(from, on_grid), rules.air.density_kg_m3);
-        let passage = turn.work.tracer.shoot(hull, &turn.work.pose, &shot, &rules.armor);
+        let passage = turn.work.tracer.shoot_armor(hull, &turn.work.pose, &shot, &rules.armor);
         Sample {
             point: passage.hits.first().map(|hit| hit.point),
             worth: worth(passage, shell, target.def),
+            hp: mean_hp(passage, shell, target.def, rules.armor.spread_limit),
             gives_way: passage.outcome == Outcome::Penetrated,
         }
     });
 
     // A shot strays onto the neighbors of its mark, so they count too, the more the wider the circle.
     let stray = (circle * from.distance(frame.origin) / cell).min(DVec2::ONE) * 0.5;
-    let mut scores: [f64; COLUMNS * ROWS] = std::array::from_fn(|index| {
+    let blurred = |index: usize, of: fn(&Sample) -> f64| {
         let (column, row) = (index % COLUMNS, index / COLUMNS);
-        let worth_at = |column: usize, row: usize| {
-            if column < COLUMNS && row < ROWS { samples[row * COLUMNS + column].worth } else { 0.0 }
+        let at = |column: usize, row: usize| {
+            if column < COLUMNS && row < ROWS { of(&samples[row * COLUMNS + column]) } else { 0.0 }
         };
-        let beside = worth_at(column.wrapping_sub(1), row) + worth_at(column + 1, row);
-        let above_and_below = worth_at(column, row.wrapping_sub(1)) + worth_at(column, row + 1);
-        let score = samples[index].worth + stray.dot(DVec2::new(beside, above_and_below));
-        if samples[index].point.is_some() { score } else { -1.0 }
+        let beside = at(column.wrapping_sub(1), row) + at(column + 1, row);
+        let above_and_below = at(column, row.wrapping_sub(1)) + at(column, row + 1);
+        (at(column, row) + stray.dot(DVec2::new(beside, above_and_below)))
+            / (1.0 + 2.0 * stray.element_sum())
+    };
+    let mut scores: [f64; COLUMNS * ROWS] = std::array::from_fn(|index| {
+        if samples[index].point.is_some() { blurred(index, |it| it.worth) } else { -1.0 }
     });
     // Close by, the gun may not point down far enough. Such spots come after all others.
     if !(is_within_pitch(frame.origin) && is_within_pitch(frame.point(DVec3::Y * size.y))) {
@@ -88,7 +95,11 @@ pub(super) fn find(
         let Sample { point, gives_way, .. } = samples[best];
         let point = point.filter(|_| scores[best] >= 0.0)?;
         if can_reach(turn, from, point) {
-            return Some(WeakSpot { point: frame.local_point(point), gives_way });
+            return Some(WeakSpot {
+                point: frame.local_point(point),
+                gives_way,
+                hp: blurred(best, |it| it.hp),
+            });
         }
         // A crest or a tank that hides one spot hides its row and those below. An obstacle may not.
         let strike = turn.view.def().world.strike(from, point, &mut turn.work.tracer.probe.scratch);
@@ -133,6 +144,22 @@ fn worth(passage: &Passage, shell: &ShellDef, target: &UnitDef) -> f64 {
         }
         _ => 0.0,
     }
+}
+
+/// The HP that a shot takes on average, if its penetration strays evenly by up to `spread`. Of a
+/// burst, only what it does to the plate that it is on counts.
+fn mean_hp(passage: &Passage, shell: &ShellDef, target: &UnitDef, spread: f64) -> f64 {
+    let meets_armor = |hit: &&Hit| hit.role == Role::Armor && hit.result != Outcome::Ricochet;
+    let Some(hit) = passage.hits.iter().find(meets_armor) else { return 0.0 };
+    let margin = 1.0 - hit.effective_mm / hit.penetration_mm.max(f64::MIN_POSITIVE);
+    let chance = (0.5 + 0.5 * margin / spread.max(f64::EPSILON)).clamp(0.0, 1.0);
+    let inside = hit.damage.max(shell.kind.least_damage * shell.damage);
+    let outside = shell.payload.burst.as_ref().map_or(0.0, |burst| {
+        let loss = burst.loss_per_mm * hit.thickness_mm;
+        burst.harms.iter().map(|(_, full)| (full - loss).max(0.0)).sum()
+    });
+    (chance * inside + (1.0 - chance) * outside)
+        * bite(target, target.hull.plate(hit.spot), &shell.damage_type)
 }
 
 /// The best multiplier for this type of damage behind `plate`. What armor guards counts too.

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ConditionDef;
 use crate::{
     Name,
-    armor::Passage,
-    hull::{Hull, Plate, Role},
+    hull::{Plate, Role},
     invalid::{Invalid, ensure, not_negative, positive},
     stats::Stat,
 };
@@ -66,6 +65,8 @@ pub struct ComponentDef {
     pub group: Option<Name>,
     /// Its HP when whole.
     pub hp: f64,
+    /// The chance, from 0 to 1, that a shot which crosses it damages it.
+    pub chance: f64,
     /// What harm of each damage type is multiplied by. A type that is not listed counts in full.
     pub multipliers: Vec<(Name, f64)>,
     /// The stats that suffer as its HP falls.
@@ -78,6 +79,8 @@ pub struct ComponentDef {
     pub when_hit: Vec<Trigger>,
     /// Conditions that may start when it breaks, such as its repair.
     pub when_broken: Vec<Trigger>,
+    /// The components that a fire on it may [spread](ConditionDef::spread) to.
+    pub neighbors: Vec<ComponentId>,
     /// How soon engineers see to it, relative to the others. At 0 they never do.
     pub urgency: f64,
 }
@@ -165,19 +168,6 @@ impl Anatomy {
         &self.components[id.index()]
     }
 
-    /// Replaces `harms` with those of one shot. No component is harmed twice by one shot.
-    pub fn harms(&self, hull: &Hull, passage: &Passage, damage_type: &Name, harms: &mut Vec<Harm>) {
-        harms.clear();
-        for hit in passage.hits.iter().filter(|hit| hit.damage > 0.0) {
-            for component in self.behind(hull.plate(hit.spot)) {
-                if harms.iter().all(|harm| harm.component != component) {
-                    let damage_type = damage_type.clone();
-                    harms.push(Harm { component, damage_type, amount: hit.damage });
-                }
-            }
-        }
-    }
-
     pub(crate) fn has(&self, id: ComponentId) -> bool {
         id.index() < self.components.len()
     }
@@ -196,7 +186,11 @@ impl Anatomy {
                 "component `{name}` has a negative multiplier or effect"
             );
             let triggers = component.when_hit.iter().chain(&component.when_broken);
-            let mut named = triggers.clone().filter_map(|it| it.on).chain(component.passes_to);
+            let mut named = triggers
+                .clone()
+                .filter_map(|it| it.on)
+                .chain(component.passes_to)
+                .chain(component.neighbors.iter().copied());
             ensure!(named.all(|id| self.has(id)), "`{name}` refers to a component that is missing");
             triggers.into_iter().try_for_each(|trigger| trigger.condition.validate())?;
         }
@@ -218,6 +212,8 @@ impl ComponentDef {
             group: None,
             urgency: 0.0,
             hp,
+            chance: 1.0,
+            neighbors: Vec::new(),
             multipliers: Vec::new(),
             effects: Vec::new(),
             fate: Fate::Survives,

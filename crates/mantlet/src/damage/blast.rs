@@ -4,13 +4,19 @@ use glam::DVec3;
 
 use super::{Anatomy, Harm};
 use crate::{
-    armor::Burst,
-    hull::{Hull, LayerRules, Part, Pose, Probe, Role},
+    Name,
+    armor::{Burst, Luck, Outcome, Passage, ShellDef},
+    hull::{Hull, LayerRules, Part, Plate, Pose, Probe, Role},
     mesh::Ray,
 };
 
-/// A burst on a surface starts this far back along the shell's path, in meters.
+/// A burst on the ground starts this far back along the shell's path, in meters.
 const STANDOFF_M: f64 = 0.05;
+/// A burst on armor starts this far back, in meters: clear of rounding, and within any real gap.
+const ARMOR_STANDOFF_M: f64 = 1e-3;
+/// A plate's shielding is found this share of the way from its nearest point to the middle of that
+/// triangle. On the very edge, a blast would slip round a thick plate into the thin one beside it.
+const INSET: f64 = 0.02;
 /// A layer this near to the point that a blast reaches is that point's own, in meters.
 const OWN_LAYER_M: f64 = 1e-3;
 
@@ -21,6 +27,12 @@ pub struct Blast<'a> {
     pub burst: &'a Burst,
     /// Where, in the frame that its targets are posed in.
     pub origin: DVec3,
+    /// The kind of its shell, against which materials have their worth.
+    kind: &'a Name,
+    /// What its damage is multiplied by.
+    luck: f64,
+    /// How much nearer everything is than it is to the origin, in meters.
+    standoff_m: f64,
 }
 
 /// What a blast does to one unit.
@@ -34,22 +46,90 @@ pub struct Shock {
     pub impulse: DVec3,
     /// For each component, at most one harm of each type: the worst that any of its plates lets in.
     pub harms: Vec<Harm>,
+    /// For each of those, the way that it came.
+    pub breaches: Vec<Breach>,
+}
+
+/// Where a blast gets at a component.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breach {
+    /// On the plate, in the world.
+    pub point: DVec3,
+    /// From the blast to that point, in meters.
+    pub distance_m: f64,
+    /// The plate and all that shields it, in millimeters of armor steel.
+    pub armor_mm: f64,
 }
 
 /// Memory for following blasts. Keep one, and no blast allocates.
 #[derive(Clone, Debug, Default)]
 pub struct Blaster {
     probe: Probe,
-    /// For each plate of one part, the distance squared to its nearest point, and that point.
-    nearest: Vec<(f64, DVec3)>,
+    /// For each plate of one part, the distance squared to its nearest point, that point and its
+    /// triangle.
+    nearest: Vec<(f64, DVec3, u32)>,
     shock: Shock,
 }
 
 impl<'a> Blast<'a> {
-    /// A burst just short of `point`, for a shell that came along the unit vector `direction`.
-    /// It is on the near side of whatever the shell met.
-    pub fn before(burst: &'a Burst, point: DVec3, direction: DVec3) -> Self {
-        Self { burst, origin: point - direction * STANDOFF_M }
+    /// The burst of `shell`, if it has one, just short of the `point` where it came to rest along
+    /// the unit vector `direction`. It is on the near side of whatever the shell met.
+    pub fn before(
+        shell: &'a ShellDef,
+        luck: &Luck,
+        point: DVec3,
+        direction: DVec3,
+    ) -> Option<Self> {
+        Some(Self {
+            burst: shell.payload.burst.as_ref()?,
+            origin: point - direction * STANDOFF_M,
+            kind: &shell.kind.name,
+            luck: if shell.kind.charge.is_some() { luck.damage } else { 1.0 },
+            standoff_m: 0.0,
+        })
+    }
+
+    /// The burst of `shell`, if it has one and ends in this `passage`, on the near side of its last
+    /// layer. A [charge](crate::armor::Charge) that has got inside is spent there.
+    pub fn ending(shell: &'a ShellDef, passage: &Passage) -> Option<Self> {
+        let is_spent = shell.kind.charge.is_some() && passage.outcome == Outcome::Penetrated;
+        let last = passage.hits.last().filter(|_| passage.exit.is_none() && !is_spent)?;
+        let origin = last.point + ARMOR_STANDOFF_M * (0.05 * last.normal - last.direction);
+        let blast = Self::before(shell, &passage.luck, origin, DVec3::ZERO)?;
+        Some(Self { standoff_m: 1.1 * ARMOR_STANDOFF_M, ..blast })
+    }
+
+    /// The HP of a harm of `full` strength that are left at this distance and behind this armor.
+    fn harm(&self, full: f64, distance_m: f64, armor_mm: f64) -> f64 {
+        self.luck * full * self.burst.strength(distance_m) - self.burst.loss_per_mm * armor_mm
+    }
+
+    /// The millimeters of armor steel from here through `plate`, at a point with this unit normal.
+    fn armor_mm(
+        &self,
+        (hull, pose): (&Hull, &Pose),
+        plate: &Plate,
+        (point, normal): (DVec3, DVec3),
+        rules: &LayerRules,
+        probe: &mut Probe,
+    ) -> f64 {
+        let (ray, distance_m) = (Ray::between(self.origin, point), self.origin.distance(point));
+        let layers = hull.layers_among(pose, ray, None, Some(self.kind), rules, probe).iter();
+        let (mut armor_mm, mut own_mm) = (0.0, plate.thickness_mm * plate.effectiveness(self.kind));
+        for layer in layers.take_while(|it| it.distance_m <= distance_m + OWN_LAYER_M) {
+            if layer.distance_m + layer.depth_m < distance_m - OWN_LAYER_M {
+                armor_mm += layer.steel_mm;
+            } else {
+                own_mm = layer.steel_mm;
+            }
+        }
+        if plate.solid {
+            // Straight in, as a slanted line may only clip a corner.
+            let inward = Ray { origin: point + normal * OWN_LAYER_M, direction: -normal };
+            let layers = hull.layers_among(pose, inward, None, Some(self.kind), rules, probe);
+            own_mm = layers.first().map_or(f64::MAX, |layer| layer.steel_mm);
+        }
+        armor_mm + own_mm
     }
 }
 
@@ -64,13 +144,15 @@ impl Blaster {
         pose: &Pose,
         rules: &LayerRules,
     ) -> Option<&Shock> {
-        let (Self { probe, nearest, shock }, &Blast { burst, origin }) = (self, blast);
+        let (Self { probe, nearest, shock }, &Blast { burst, origin, .. }) = (self, blast);
         shock.harms.clear();
+        shock.breaches.clear();
         shock.distance_m = f64::INFINITY;
         for (part, frame) in hull.parts().iter().zip(&pose.parts) {
             find_nearest(part, frame.local_point(origin), burst.radius_m, nearest);
-            for (plate, &(squared, point)) in part.plates().iter().zip(&*nearest) {
-                let (distance_m, point) = (squared.sqrt(), frame.point(point));
+            for (plate, &(squared, local, triangle)) in part.plates().iter().zip(&*nearest) {
+                let (distance_m, point) =
+                    ((squared.sqrt() - blast.standoff_m).max(0.0), frame.point(local));
                 if distance_m > burst.radius_m {
                     continue;
                 }
@@ -80,13 +162,17 @@ impl Blaster {
                 if plate.role == Role::Screen {
                     continue;
                 }
-                let layers = hull.layers(pose, Ray::between(origin, point), rules, probe).iter();
-                let between = layers.take_while(|it| it.distance_m < distance_m - OWN_LAYER_M);
-                let armor_mm = plate.thickness_mm + between.map(|it| it.thickness_mm).sum::<f64>();
+                let middle = part.mesh().corners(triangle).iter().sum::<DVec3>() / 3.0;
+                let face = (
+                    frame.point(local.lerp(middle, INSET)),
+                    frame.basis * part.mesh().normal(triangle),
+                );
+                let armor_mm = blast.armor_mm((hull, pose), plate, face, rules, probe);
                 for (damage_type, full) in &burst.harms {
-                    let amount = full * burst.strength(distance_m) - burst.loss_per_mm * armor_mm;
+                    let amount = blast.harm(*full, distance_m, armor_mm);
                     for component in anatomy.behind(plate).filter(|_| amount > 0.0) {
-                        shock.note(Harm { component, damage_type: damage_type.clone(), amount });
+                        let harm = Harm { component, damage_type: damage_type.clone(), amount };
+                        shock.note(harm, Breach { point, distance_m, armor_mm });
                     }
                 }
             }
@@ -98,24 +184,27 @@ impl Blaster {
 }
 
 impl Shock {
-    fn note(&mut self, harm: Harm) {
-        let same =
-            |it: &&mut Harm| it.component == harm.component && it.damage_type == harm.damage_type;
-        match self.harms.iter_mut().find(same) {
-            Some(noted) => noted.amount = noted.amount.max(harm.amount),
-            None => self.harms.push(harm),
+    fn note(&mut self, harm: Harm, breach: Breach) {
+        let same = |it: &Harm| it.component == harm.component && it.damage_type == harm.damage_type;
+        match self.harms.iter().position(same) {
+            Some(noted) if self.harms[noted].amount >= harm.amount => {}
+            Some(noted) => (self.harms[noted], self.breaches[noted]) = (harm, breach),
+            None => {
+                self.harms.push(harm);
+                self.breaches.push(breach);
+            }
         }
     }
 }
 
 /// Sets `nearest` to each plate's nearest point to `from`, or to nothing if all are out of reach.
-fn find_nearest(part: &Part, from: DVec3, radius_m: f64, nearest: &mut Vec<(f64, DVec3)>) {
+fn find_nearest(part: &Part, from: DVec3, radius_m: f64, nearest: &mut Vec<(f64, DVec3, u32)>) {
     let (mesh, bounds) = (part.mesh(), part.mesh().bounds());
     nearest.clear();
     if from.clamp(bounds.min, bounds.max).distance(from) > radius_m {
         return;
     }
-    nearest.resize(part.plates().len(), (f64::INFINITY, from));
+    nearest.resize(part.plates().len(), (f64::INFINITY, from, 0));
     for triangle in 0..mesh.triangle_count() as u32 {
         let (corners @ [a, b, c], best) =
             (mesh.corners(triangle), &mut nearest[part.plate_index(triangle)]);
@@ -123,7 +212,7 @@ fn find_nearest(part: &Part, from: DVec3, radius_m: f64, nearest: &mut Vec<(f64,
         if in_box.distance_squared(from) < best.0.min(radius_m * radius_m).next_up() {
             let point = nearest_on_triangle(corners, from);
             if point.distance_squared(from) < best.0 {
-                *best = (point.distance_squared(from), point);
+                *best = (point.distance_squared(from), point, triangle);
             }
         }
     }

@@ -26,6 +26,8 @@ pub struct ConditionDef {
     pub damage_type: Name,
     /// How many stacks it can reach; each start adds one. At least 1.
     pub max_stacks: u32,
+    /// How it spreads to its component's neighbors, as a fire does.
+    pub spread: Option<Contagion>,
     /// The share of its component's full HP that it gives back when it ends. If above 0, it is a
     /// repair, and runs at the pace of [`Stat::Repair`](crate::stats::Stat::Repair).
     pub restores: f64,
@@ -39,6 +41,15 @@ pub struct ConditionDef {
     pub harm_taken: Vec<(Name, f64)>,
 }
 
+/// How a condition spreads.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contagion {
+    /// The time between two tries, in seconds; at least 0.1.
+    pub period_s: f64,
+    /// The chance of each try, for each neighbor that does not have it yet.
+    pub chance: f64,
+}
+
 /// A timed effect that is under way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Condition {
@@ -48,6 +59,8 @@ pub struct Condition {
     pub component: ComponentId,
     /// In seconds.
     pub left_s: f64,
+    /// Since it started or last tried to spread, in seconds.
+    pub smoldered_s: f64,
     /// From 1 up.
     pub stacks: u32,
     /// The HP that it has taken so far.
@@ -68,6 +81,7 @@ impl ConditionDef {
             harm_per_s_per_stack: 0.0,
             damage_type: name.into(),
             max_stacks: 1,
+            spread: None,
             restores: 0.0,
             mends_hp: 0.0,
             cures: None,
@@ -92,6 +106,11 @@ impl ConditionDef {
                 value.is_finite()
             }
         };
+        ensure!(
+            self.spread.is_none_or(|it| it.period_s >= 0.1),
+            "condition `{}` cannot try to spread more than ten times a second",
+            self.name
+        );
         ensure!(
             positive([self.max_stacks.into()])
                 && not_negative([self.duration_s, self.mends_hp])

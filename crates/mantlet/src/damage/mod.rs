@@ -7,9 +7,11 @@ mod anatomy;
 mod blast;
 mod condition;
 mod health;
+mod risk;
 
 pub use anatomy::{Anatomy, ComponentDef, ComponentId, Effect, Fate, Guard, Harm, Trigger};
-pub use blast::{Blast, Blaster, Shock};
-pub use condition::{Condition, ConditionDef};
+pub use blast::{Blast, Blaster, Breach, Shock};
+pub use condition::{Condition, ConditionDef, Contagion};
 pub(crate) use health::TIME_SLACK_S;
 pub use health::{Health, HealthEvent};
+pub use risk::Risk;

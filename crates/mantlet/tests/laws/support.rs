@@ -47,6 +47,7 @@ pub fn shell(mm: f64) -> ShellDef {
             least_damage: 0.5,
             screen_factor: 1.0,
             spall: None,
+            charge: None,
         },
         caliber_mm: 75.0,
         mass_kg: 6.3,

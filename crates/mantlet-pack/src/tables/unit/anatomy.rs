@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use mantlet::{
+    Name,
     damage::{Anatomy, ComponentDef, ComponentId, Effect, Fate, Guard, Trigger},
     unit::{Duty, StationDef},
 };
@@ -12,6 +13,7 @@ use serde::Deserialize;
 use crate::{
     Fault, PackError,
     field::{Entries, Word, keys_refer_to, refers_to},
+    hull::VolumeSpec,
     measure::{Ratio, not_negative, positive, share, within},
     pack::Context,
     tables::stat::StatName,
@@ -40,6 +42,16 @@ pub struct Component {
     /// A penetration of one of these zones damages it.
     #[serde(default)]
     zones: Vec<Word>,
+    /// The room that it takes up inside the hull, where the shell and its fragments may cross it.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    volumes: Vec<VolumeSpec>,
+    /// How likely a shot that crosses it is to damage it. Without it, 100%.
+    #[schemars(transform = share)]
+    chance: Option<Ratio>,
+    /// The components that a fire on it may spread to.
+    #[serde(default)]
+    neighbors: Vec<Word>,
     /// What harm of each damage type is multiplied by. A type that is not listed counts in full.
     #[serde(default)]
     #[schemars(transform = not_negative, transform = keys_refer_to("damage_type"))]
@@ -110,6 +122,12 @@ struct Station {
     jobs: Vec<Word>,
 }
 
+impl Component {
+    pub fn has_volumes(&self) -> bool {
+        !self.volumes.is_empty()
+    }
+}
+
 impl Insides {
     pub fn component_names(&self) -> impl Iterator<Item = &str> {
         self.components.names()
@@ -143,6 +161,8 @@ impl Insides {
         for (name, component) in self.components.iter() {
             let passes_to = ["components", name, "passes_to"];
             faults.extend(unknown(component.passes_to.as_ref(), &passes_to));
+            let keys = ["components", name, "neighbors"];
+            faults.extend(component.neighbors.iter().filter_map(|it| unknown(Some(it), &keys)));
             if self.passes_in_a_circle(name) {
                 faults.push(
                     Fault::new(format!("`{}` passes harm on in a circle", name.0))
@@ -169,6 +189,16 @@ impl Insides {
             }
         }
         faults
+    }
+
+    /// Each component's name and volumes.
+    pub fn volumes(&self) -> Vec<(&Name, &[VolumeSpec])> {
+        self.components.iter().map(|(name, it)| (&name.0, &it.volumes[..])).collect()
+    }
+
+    /// The zones that guard some component.
+    pub fn zones(&self) -> impl Iterator<Item = &str> {
+        self.components.iter().flat_map(|(_, it)| &it.zones).map(|zone| zone.as_str())
     }
 
     /// The zones that components name and that are not `known`.
@@ -206,6 +236,8 @@ impl Insides {
                 name: name.0.clone(),
                 group: None,
                 hp: component.hp,
+                chance: component.chance.map_or(1.0, |chance| chance.0),
+                neighbors: component.neighbors.iter().filter_map(|it| self.id(it)).collect(),
                 urgency: component.urgency,
                 multipliers: component
                     .multipliers

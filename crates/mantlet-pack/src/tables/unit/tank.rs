@@ -6,6 +6,7 @@ use mantlet::{
     hull::Hull,
     motion::{Motion, TrackedDef},
     unit::UnitDef,
+    weapon::MountDef,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -52,7 +53,7 @@ pub struct Tank {
     #[serde(flatten)]
     sight: Sight,
 
-    /// Its gun. Without one it is unarmed.
+    /// Its gun. Without one it is unarmed. It cannot fire while a component called `gun` is broken.
     #[schemars(transform = refers_to("gun"))]
     gun: Option<Word>,
     /// How that gun turns.
@@ -86,13 +87,15 @@ impl Tank {
     fn hull(&self, context: &Context<'_>) -> Result<Hull, Failure> {
         let Plating { front_and_turret, roof_angle, tracks, gun } = self.plating;
         let rules = HullRules::tank(front_and_turret, roof_angle, tracks, gun);
-        let def = self.hull.build_in(&rules, &[], context)?;
+        let def = self.hull.build_in(&rules, &self.insides.volumes(), context)?;
 
         // A usual zone that this hull happens to lack, as one without a turret does, is no mistake.
         let usual =
             Facing::ZONES.into_iter().chain(rules.parts[1..].iter().map(|part| part.name.as_str()));
         let own = def.parts.iter().flat_map(|part| &part.plates).map(|plate| plate.zone.as_str());
-        let faults = self.insides.unknown_zones(&usual.chain(own).collect::<BTreeSet<_>>());
+        let mut faults =
+            self.hull.unknown_zones(&usual.clone().chain(self.insides.zones()).collect());
+        faults.extend(self.insides.unknown_zones(&usual.chain(own).collect::<BTreeSet<_>>()));
         if faults.is_empty() {
             Ok(Hull::new(def).map_err(Fault::from)?)
         } else {
@@ -112,12 +115,15 @@ impl Table for Tank {
 
     fn build(&self, context: &Context<'_>) -> Result<UnitDef, Failure> {
         let gun = self.gun.as_ref().map(|gun| context.get("gun", gun)).transpose()?;
+        let anatomy = self.insides.anatomy(context)?;
+        let mount =
+            gun.map(|gun| MountDef { component: anatomy.find("gun"), ..self.mount.carrying(gun) });
         let unit = UnitDef {
             name: context.name(),
             hull: self.hull(context)?,
-            anatomy: self.insides.anatomy(context)?,
+            anatomy,
             stations: self.insides.stations(context)?,
-            mounts: gun.into_iter().map(|gun| self.mount.carrying(gun)).collect(),
+            mounts: mount.into_iter().collect(),
             motion: Motion::Tracked(TrackedDef {
                 top_speed_m_s: self.top_speed.0,
                 reverse_share: self.reverse.0,

@@ -25,6 +25,7 @@ impl Health {
                 def: Arc::clone(def),
                 component,
                 left_s: 0.0,
+                smoldered_s: 0.0,
                 stacks: 0,
                 hp_taken: 0.0,
                 held: false,
@@ -98,6 +99,7 @@ impl Health {
             let pace = condition.pace(repair_pace);
             let active_s = time_s.min(condition.left_s / pace);
             condition.left_s -= time_s * pace;
+            condition.smoldered_s += active_s;
             let harm = Harm {
                 component: condition.component,
                 damage_type: condition.def.damage_type.clone(),
@@ -108,6 +110,7 @@ impl Health {
                     condition.hp_taken += hp;
                 }
             });
+            self.kindle(anatomy, index, emit);
         }
         while let Some(index) = self.conditions.iter().position(Condition::is_over) {
             let condition = self.conditions.remove(index);
@@ -117,6 +120,23 @@ impl Health {
             let hp = self.hp(id) + mended + def.restores * anatomy.component(id).hp;
             self.set_hp(anatomy, id, hp, emit);
             def.cures.iter().for_each(|ailment| self.cancel(ailment, id, emit));
+        }
+    }
+
+    /// Lets the condition at `index` try its neighbors, if that is due.
+    fn kindle(&mut self, anatomy: &Anatomy, index: usize, emit: Sink) {
+        let Some(source) = self.conditions.get_mut(index) else { return };
+        let Some(spread) = source.def.spread else { return };
+        let tries = ((source.smoldered_s + TIME_SLACK_S) / spread.period_s).floor();
+        if tries < 1.0 {
+            return;
+        }
+        source.smoldered_s -= tries * spread.period_s;
+        let (def, chance) = (Arc::clone(&source.def), 1.0 - libm::pow(1.0 - spread.chance, tries));
+        for &neighbor in &anatomy.component(source.component).neighbors {
+            if self.find(&def.name, neighbor).is_none() && self.dice.roll().chance(chance) {
+                self.start(&def, neighbor, emit);
+            }
         }
     }
 

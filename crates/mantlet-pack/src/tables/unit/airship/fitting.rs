@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    Fault,
     fault::Failure,
     hull::{HullRules, HullSpec},
     kind::Table,
@@ -62,8 +63,12 @@ impl Table for GunMount {
 
 impl Fitting {
     fn new(component: &Component, hull: &HullSpec, context: &Context<'_>) -> Result<Self, Failure> {
+        if component.has_volumes() {
+            let fault = Fault::new("an engine or a mount is hit by its own shape");
+            return Err(fault.fix("remove `volumes`").at("volumes").into());
+        }
         let rules = HullRules::fixed(&[("body", &[])]);
-        let def = hull.build_in(&rules, context)?;
+        let def = hull.build_in(&rules, &[], context)?;
         Ok(Self { component: component.clone(), parts: def.parts })
     }
 
@@ -78,6 +83,7 @@ impl Fitting {
                 name: name.clone(),
                 joint,
                 skin: part.skin,
+                volumes: Vec::new(),
                 vertices: part.vertices.iter().map(|&vertex| vertex + offset).collect(),
                 faces: part
                     .faces

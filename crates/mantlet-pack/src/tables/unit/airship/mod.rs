@@ -115,7 +115,7 @@ impl Table for Airship {
 
     fn build(&self, context: &Context<'_>) -> Result<UnitDef, Failure> {
         let rules = HullRules::fixed(&[("deck", &[]), (BALLOON, &["balloon", "envelope"])]);
-        let mut hull = self.hull.build_in(&rules, context)?;
+        let mut hull = self.hull.build_in(&rules, &self.insides.volumes(), context)?;
         let mut insides = self.insides.clone();
         let vector = |point: Point| DVec3::from(point.map(|length| length.0));
 
@@ -146,8 +146,18 @@ impl Table for Airship {
         }
 
         let own = hull.parts.iter().flat_map(|part| &part.plates).map(|plate| plate.zone.as_str());
-        let zones = Facing::ZONES.into_iter().chain([BALLOON]).chain(own).collect();
-        let faults = [insides.faults(), insides.unknown_zones(&zones)].concat();
+        let usual = Facing::ZONES.into_iter().chain([BALLOON]);
+        let guarding = usual
+            .clone()
+            .chain(insides.zones())
+            .chain(self.engines.names())
+            .chain(self.guns.names());
+        let faults = [
+            insides.faults(),
+            insides.unknown_zones(&usual.chain(own).collect()),
+            self.hull.unknown_zones(&guarding.collect()),
+        ]
+        .concat();
         if !faults.is_empty() {
             return Err(faults.into());
         }

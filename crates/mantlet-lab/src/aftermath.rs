@@ -1,0 +1,175 @@
+//! What one shot does beyond the layers: its fragments, the components that it crosses, its blast.
+
+use mantlet::{
+    Name,
+    armor::Passage,
+    damage::{Blast, Risk, Shock},
+    unit::UnitDef,
+};
+use serde::Serialize;
+
+use crate::account::component_name;
+
+/// What one shot does beyond the layers. Points are in the frame that the shot was given in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Aftermath {
+    /// The fragments that it throws behind armor.
+    pub fragments: Vec<FragmentPath>,
+    /// Each passing of the shell or a fragment through a component's volume.
+    pub crossed: Vec<CrossedVolume>,
+    /// The components that it damages only by chance.
+    pub risks: Vec<ComponentRisk>,
+    /// Its burst, if it has one.
+    pub blast: Option<BlastReach>,
+}
+
+/// The straight flight of one fragment.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FragmentPath {
+    /// On the back of a plate.
+    pub from_m: [f64; 3],
+    /// Where it ends.
+    pub to_m: [f64; 3],
+    /// The zone of the wall that it ends at, if any.
+    pub wall: Option<Name>,
+}
+
+/// One passing through a component's volume.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CrossedVolume {
+    /// Its name.
+    pub component: Name,
+    /// An index into the fragments, or none for the shell itself.
+    pub fragment: Option<u32>,
+    /// Where it goes in.
+    pub from_m: [f64; 3],
+    /// Where it comes out or ends.
+    pub to_m: [f64; 3],
+}
+
+/// A component that a shot damages by chance.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ComponentRisk {
+    /// Its name.
+    pub component: Name,
+    /// From 0 to 1.
+    pub chance: f64,
+    /// What it then loses.
+    pub hp: f64,
+    /// How the roll went; none for a nominal shot, which is not rolled.
+    pub damaged: Option<bool>,
+}
+
+/// A burst, and where it gets through.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BlastReach {
+    /// Where it goes off.
+    pub point_m: [f64; 3],
+    /// It does nothing beyond this.
+    pub radius_m: f64,
+    /// The best way to each component that it harms.
+    pub breaches: Vec<BlastBreach>,
+}
+
+/// Where a burst gets at a component.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BlastBreach {
+    /// Its name.
+    pub component: Name,
+    /// On the plate.
+    pub point_m: [f64; 3],
+    /// From the burst.
+    pub distance_m: f64,
+    /// The plate and all that shields it.
+    pub armor_mm: f64,
+}
+
+impl Aftermath {
+    pub(crate) fn new(
+        def: &UnitDef,
+        passage: &Passage,
+        damage_type: &Name,
+        burst: Option<(Blast, &Shock)>,
+    ) -> Self {
+        let fragments = passage.fragments.iter().map(|it| FragmentPath {
+            from_m: it.from.to_array(),
+            to_m: it.to.to_array(),
+            wall: it.wall.map(|spot| def.hull.plate(spot).zone.clone()),
+        });
+        let crossed = passage.crossed.iter().map(|it| CrossedVolume {
+            component: it.component.clone(),
+            fragment: it.fragment,
+            from_m: it.from.to_array(),
+            to_m: it.to.to_array(),
+        });
+        Self {
+            fragments: fragments.collect(),
+            crossed: crossed.collect(),
+            risks: risks(def, passage, damage_type),
+            blast: burst.map(|(blast, shock)| BlastReach::new(def, &blast, shock)),
+        }
+    }
+
+    /// A line for what is at risk, and one for the burst.
+    pub(crate) fn details(&self) -> impl Iterator<Item = String> {
+        let risks = self.risks.iter().map(|ComponentRisk { component, chance, hp, damaged }| {
+            let percent = 100.0 * chance;
+            match damaged {
+                None => format!("{component} ({percent:.0} % for −{hp:.0} HP)"),
+                Some(true) => format!("{component} ({percent:.0} %: damaged)"),
+                Some(false) => format!("{component} ({percent:.0} %: spared)"),
+            }
+        });
+        let risks = risks.collect::<Vec<_>>().join(", ");
+        let subject = match self.fragments.len() {
+            0 => "it crosses".into(),
+            count => format!("it and {count} fragments cross"),
+        };
+        let crossed = (!risks.is_empty()).then(|| format!("{subject} {risks}"));
+        crossed.into_iter().chain(self.blast.iter().map(BlastReach::line))
+    }
+}
+
+/// The worst risk to each component, where that is not certain.
+fn risks(def: &UnitDef, passage: &Passage, damage_type: &Name) -> Vec<ComponentRisk> {
+    let worst = |id| {
+        let own = def.anatomy.risks(&def.hull, passage).filter(|risk| risk.component == id);
+        own.max_by(|a, b| a.amount.total_cmp(&b.amount).then(a.chance.total_cmp(&b.chance)))
+    };
+    let tell = |risk: Risk| ComponentRisk {
+        component: component_name(def, risk.component),
+        chance: risk.chance,
+        hp: risk.amount * def.anatomy.component(risk.component).multiplier(damage_type),
+        damaged: passage.luck.seed.map(|_| risk.befalls(&passage.luck)),
+    };
+    def.anatomy.ids().filter_map(worst).filter(|risk| risk.chance < 1.0).map(tell).collect()
+}
+
+impl BlastReach {
+    fn new(def: &UnitDef, blast: &Blast, shock: &Shock) -> Self {
+        let breaches = shock.harms.iter().zip(&shock.breaches).map(|(harm, breach)| BlastBreach {
+            component: component_name(def, harm.component),
+            point_m: breach.point.to_array(),
+            distance_m: breach.distance_m,
+            armor_mm: breach.armor_mm,
+        });
+        Self {
+            point_m: blast.origin.to_array(),
+            radius_m: blast.burst.radius_m,
+            breaches: breaches.collect(),
+        }
+    }
+
+    fn line(&self) -> String {
+        let mut ways: Vec<String> = Vec::new();
+        for BlastBreach { component, distance_m, armor_mm, .. } in &self.breaches {
+            ways.push(format!("{component} through {armor_mm:.0} mm at {distance_m:.1} m"));
+        }
+        ways.dedup();
+        if ways.is_empty() {
+            "it bursts, and does no harm".into()
+        } else {
+            format!("it bursts, and reaches {}", ways.join(", "))
+        }
+    }
+}
