@@ -1,7 +1,7 @@
 //! Collisions, pushes, bursts and whole fights.
 
 use mantlet::{
-    armor::Burst,
+    armor::{Burst, Luck, ShellDef},
     battle::{Battle, Command, Event, Order, Verdict},
     damage::{Blast, Blaster},
     hull::Pose,
@@ -131,8 +131,15 @@ fn a_blast_fades_with_distance_and_armor_shields_from_it() {
         loss_per_mm: 1.1,
         push_n_s: 0.0,
     };
+    let mut shell = ShellDef::clone(&pack.shell("slug").unwrap());
+    shell.payload.burst = Some(burst);
     let mut harm = |distance_m: f64, name: &str| {
-        let blast = Blast::before(&burst, DVec3::new(1.45 + distance_m, 1.1, 2.0), DVec3::NEG_X);
+        let blast = Blast::before(
+            &shell,
+            &Luck::NOMINAL,
+            DVec3::new(1.45 + distance_m, 1.1, 2.0),
+            DVec3::NEG_X,
+        )?;
         let shock =
             blaster.reach(&blast, (&tank.hull, &tank.anatomy), &Pose::rest(&tank.hull), &rules)?;
         shock
