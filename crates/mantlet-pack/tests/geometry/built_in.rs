@@ -22,11 +22,12 @@ fn each_is_closed_and_stands_centered_on_the_ground() {
     for (hull, length) in tanks() {
         assert!(hull.foot().abs_diff_eq(DVec3::ZERO, 1e-9));
         assert!((hull.body_bounds().size().z - length).abs() < 1e-9);
-        let parts = hull.parts().iter().map(|part| part.name().as_str());
-        assert!(parts.eq(["body", "tracks", "turret", "gun"]));
+        // A gun shield is a single sheet.
+        let parts = || hull.parts().iter().filter(|part| *part.name() != "shield");
+        assert!(parts().map(|part| part.name().as_str()).eq(["body", "tracks", "turret", "gun"]));
 
         // On a closed surface, each edge is run along as often one way as the other.
-        for part in hull.parts() {
+        for part in parts() {
             let mut balance = BTreeMap::new();
             for &[a, b, c] in part.mesh().triangles() {
                 for (from, to) in [(a, b), (b, c), (c, a)] {

@@ -48,7 +48,7 @@ fn a_wrong_key_has_one_error_with_its_fix() {
         ("components.engine.zones = ['bakc']", "did you mean `back`?"),
         ("components.engine.passes_to = 'engine'", "in a circle"),
         ("components.engin.zones = []", "lacks `hp`"),
-        ("stations.driver.unmanned.top-speed = '0%'", "without a `holder`"),
+        ("stations.cook.unmanned.top-speed = '0%'", "without a `holder`"),
         ("model.file = '../tank.glb'", "within the pack's folder"),
         ("model.file = '/tank.glb'", "within the pack's folder"),
         ("model.file = 'C:/tank.glb'", "within the pack's folder"),
