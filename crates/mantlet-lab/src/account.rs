@@ -120,8 +120,11 @@ impl Account {
 
     /// A line for each layer, and one for the damage.
     pub(crate) fn details(&self) -> impl Iterator<Item = String> {
-        let damage = (!self.damage.is_empty()).then(|| losses(&self.damage));
-        self.hits.iter().map(LayerHit::to_string).chain(damage)
+        self.hits.iter().map(LayerHit::to_string).chain(self.damage_line())
+    }
+
+    pub(crate) fn damage_line(&self) -> Option<String> {
+        (!self.damage.is_empty()).then(|| losses(&self.damage))
     }
 }
 

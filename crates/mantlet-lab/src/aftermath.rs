@@ -161,11 +161,13 @@ impl BlastReach {
     }
 
     fn line(&self) -> String {
-        let mut ways: Vec<String> = Vec::new();
-        for BlastBreach { component, distance_m, armor_mm, .. } in &self.breaches {
-            ways.push(format!("{component} through {armor_mm:.0} mm at {distance_m:.1} m"));
-        }
-        ways.dedup();
+        let way = |alike: &[BlastBreach]| {
+            let names: Vec<&str> = alike.iter().map(|it| it.component.as_str()).collect();
+            let BlastBreach { distance_m, armor_mm, .. } = alike[0];
+            format!("{} through {armor_mm:.0} mm at {distance_m:.1} m", names.join(" and "))
+        };
+        let ways: Vec<String> =
+            self.breaches.chunk_by(|a, b| a.point_m == b.point_m).map(way).collect();
         if ways.is_empty() {
             "it bursts, and does no harm".into()
         } else {

@@ -196,7 +196,8 @@ impl fmt::Display for Fired {
         let headline = format!("{shell} {}", account.headline(target));
         writeln!(f, "{}", text::printable(&headline))?;
         let end = self.destroyed.then(|| format!("{target} is destroyed."));
-        let details = account.details().chain(self.aftermath.details());
+        let hits = account.hits.iter().map(LayerHit::to_string);
+        let details = hits.chain(self.aftermath.details()).chain(account.damage_line());
         let mut lines = details.chain(self.effects.iter().cloned()).chain(end);
         lines.try_for_each(|line| writeln!(f, "  {}", text::printable(&line)))
     }

@@ -110,3 +110,29 @@ fn bad_input_is_refused_with_its_fix() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn insides_are_rolled_only_with_a_seed() {
+    let shot = "shoot medium --with 75mm-shot --from 100,1.9,0.3 --at 0,1.9,0.3";
+    let (nominal, rolled) = (json(".", shot), json(".", &format!("{shot} --seed 1")));
+    for (report, is_rolled) in [(&nominal, false), (&rolled, true)] {
+        let [risks, damage] = ["risks", "damage"].map(|key| report[key].as_array().unwrap());
+        assert!(!risks.is_empty() && report["fragments"].as_array().unwrap().len() == 12);
+        for risk in risks {
+            let is_damaged = damage.iter().any(|it| it["component"] == risk["component"]);
+            assert_eq!(risk["damaged"].as_bool(), is_rolled.then_some(is_damaged));
+            assert!(is_rolled || !is_damaged);
+        }
+    }
+    assert_ne!(nominal["fragments"], rolled["fragments"]);
+}
+
+#[test]
+#[ignore = "needs the folder MANTLET_MODELS"]
+fn a_half_inch_plate_from_cad_is_measured() {
+    let folder = std::env::var("MANTLET_MODELS").unwrap();
+    let shot =
+        "shoot plate_holes.STL --solid --unit mm --with m72 --from 0.06,0.1,9 --at 0.06,0.1,0";
+    let thickness_mm = json(folder, shot)["hits"][0]["thickness_mm"].as_f64().unwrap();
+    assert!((thickness_mm - 12.7).abs() < 1e-5);
+}

@@ -1,6 +1,7 @@
 //! Units, battles and bots, played from packs as a game would.
 
 mod airships;
+mod armor;
 mod bots;
 mod damage;
 mod driving;

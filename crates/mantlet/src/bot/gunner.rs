@@ -10,6 +10,7 @@ use super::{
     weak_spot::{self, WeakSpot},
 };
 use crate::{
+    armor::ShellDef,
     battle::{Contact, Order, UnitId},
     frame::{ahead, lift, wrap},
     mesh::Ray,
@@ -96,18 +97,20 @@ fn watch(turn: &mut Turn, gun: u8, bore: Ray, lost: Option<Contact>) -> Engageme
     Engagement::NoShot
 }
 
-/// Loads the shell that takes the most HP from `target`, if that is over `factor` times what the
-/// present one takes. Returns whether it does.
-fn change_shell(turn: &mut Turn, gun: u8, bore: Ray, target: &Contact, factor: f64) -> bool {
+/// Loads the shell that takes the most HP at the spot that `find` gives it, if that is over `factor`
+/// times what the present one takes. Returns whether it does.
+fn change_shell(
+    turn: &mut Turn,
+    gun: u8,
+    factor: f64,
+    find: impl Fn(&mut Turn, &ShellDef) -> Option<WeakSpot>,
+) -> bool {
     let (unit, index) = (turn.me.unit, usize::from(gun));
     let (shells, present) = (&unit.def().mounts[index].gun.shells, unit.guns()[index].shell());
     if shells.len() == 1 {
         return false;
     }
-    let circle = unit.gun_stat(Stat::Dispersion, index);
-    let mut hp_of = |shell: usize| {
-        weak_spot::find(turn, &shells[shell], bore.origin, circle, target).map_or(0.0, |it| it.hp)
-    };
+    let mut hp_of = |shell: usize| find(turn, &shells[shell]).map_or(0.0, |spot| spot.hp);
     let to_beat = factor * hp_of(present);
     let others = (0..shells.len()).filter(|&it| it != present).map(|it| (hp_of(it), it as u8));
     let best = others.filter(|other| other.0 > to_beat).max_by(|a, b| a.0.total_cmp(&b.0));
@@ -135,16 +138,20 @@ fn engage(
         it.target == target.id
             && (turn.now_s - it.time_s < SPOT_HOLDS_S || !is_final && it.spot.is_some())
     };
-    let held = choice.filter(holds);
-    let chosen = held.unwrap_or_else(|| {
+    let find = |turn: &mut Turn, shell: &ShellDef| {
         let circle = unit.gun_stat(Stat::Dispersion, index);
-        let spot = weak_spot::find(turn, shell, bore.origin, circle, target, is_within_pitch);
-        Choice { target: target.id, time_s: turn.now_s, spot }
+        weak_spot::find(turn, shell, bore.origin, circle, target, is_within_pitch)
+    };
+    let held = choice.filter(holds);
+    let chosen = held.unwrap_or_else(|| Choice {
+        target: target.id,
+        time_s: turn.now_s,
+        spot: find(turn, shell),
     });
     *choice = Some(chosen);
     if held.is_none()
         && chosen.spot.is_some_and(|spot| !spot.gives_way)
-        && change_shell(turn, gun, bore, target, WORTH_A_RELOAD)
+        && change_shell(turn, gun, WORTH_A_RELOAD, find)
     {
         *choice = None;
         return Engagement::Reloading;
@@ -175,7 +182,7 @@ fn engage(
         }
         turn.order(Order::Fire { gun });
         // With the breech empty, a change costs no time.
-        if change_shell(turn, gun, bore, target, 1.0) {
+        if change_shell(turn, gun, 1.0, find) {
             *choice = None;
         }
     }

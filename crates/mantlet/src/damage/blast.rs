@@ -31,6 +31,8 @@ pub struct Blast<'a> {
     kind: &'a Name,
     /// What its damage is multiplied by.
     luck: f64,
+    /// Whether it reaches only the first armor in its way, as high explosive that failed to get in.
+    stays_outside: bool,
     /// How much nearer everything is than it is to the origin, in meters.
     standoff_m: f64,
 }
@@ -85,6 +87,7 @@ impl<'a> Blast<'a> {
             origin: point - direction * STANDOFF_M,
             kind: &shell.kind.name,
             luck: if shell.kind.charge.is_some() { luck.damage } else { 1.0 },
+            stays_outside: shell.kind.charge.is_some(),
             standoff_m: 0.0,
         })
     }
@@ -105,6 +108,7 @@ impl<'a> Blast<'a> {
     }
 
     /// The millimeters of armor steel from here through `plate`, at a point with this unit normal.
+    /// They are infinite where it cannot get at all.
     fn armor_mm(
         &self,
         (hull, pose): (&Hull, &Pose),
@@ -118,6 +122,9 @@ impl<'a> Blast<'a> {
         let (mut armor_mm, mut own_mm) = (0.0, plate.thickness_mm * plate.effectiveness(self.kind));
         for layer in layers.take_while(|it| it.distance_m <= distance_m + OWN_LAYER_M) {
             if layer.distance_m + layer.depth_m < distance_m - OWN_LAYER_M {
+                if self.stays_outside && layer.role == Role::Armor {
+                    return f64::INFINITY;
+                }
                 armor_mm += layer.steel_mm;
             } else {
                 own_mm = layer.steel_mm;
@@ -127,7 +134,7 @@ impl<'a> Blast<'a> {
             // Straight in, as a slanted line may only clip a corner.
             let inward = Ray { origin: point + normal * OWN_LAYER_M, direction: -normal };
             let layers = hull.layers_among(pose, inward, None, Some(self.kind), rules, probe);
-            own_mm = layers.first().map_or(f64::MAX, |layer| layer.steel_mm);
+            own_mm = layers.first().map_or(f64::INFINITY, |layer| layer.steel_mm);
         }
         armor_mm + own_mm
     }

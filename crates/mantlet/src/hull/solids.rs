@@ -1,6 +1,6 @@
 //! Solid armor, which is as thick as the stretch of a ray that runs through it.
 
-use super::{Hull, Layer, Pose, Spot, layers::TOUCH_SLACK_M};
+use super::{Hull, Layer, Pose, Role, Spot, layers::TOUCH_SLACK_M};
 use crate::{Name, mesh::Ray};
 
 /// A ray's way through one solid.
@@ -68,7 +68,10 @@ impl Hull {
             let middle = self.part(layer.spot).mesh.bounds().center();
             let outward =
                 ray.at(layer.distance_m) - pose.parts[layer.spot.part as usize].point(middle);
-            layer.entering &= outward.dot(layer.normal) >= 0.0;
+            let is_before = |it: &Layer| it.role == Role::Armor && it.distance_m < layer.distance_m;
+            if sheets.iter().any(is_before) || self.surrounds(pose, layer.spot, ray.origin) {
+                layer.entering &= outward.dot(layer.normal) >= 0.0;
+            }
             if !layer.entering && self.plate(last.exit).role == layer.role {
                 layer.spot = last.exit;
             }
