@@ -105,7 +105,7 @@ impl Aftermath {
         Self {
             fragments: fragments.collect(),
             crossed: crossed.collect(),
-            risks: risks(def, passage, damage_type),
+            risks: risks(def, passage, burst.map_or(&[], |(_, shock)| &shock.risks), damage_type),
             blast: burst.map(|(blast, shock)| BlastReach::new(def, &blast, shock)),
         }
     }
@@ -122,18 +122,25 @@ impl Aftermath {
         });
         let risks = risks.collect::<Vec<_>>().join(", ");
         let subject = match self.fragments.len() {
+            0 if self.blast.is_some() => "its blast strikes".into(),
             0 => "it crosses".into(),
             count => format!("it and {count} fragments cross"),
         };
         let crossed = (!risks.is_empty()).then(|| format!("{subject} {risks}"));
-        crossed.into_iter().chain(self.blast.iter().map(BlastReach::line))
+        self.blast.iter().map(BlastReach::line).chain(crossed)
     }
 }
 
 /// The worst risk to each component, where that is not certain.
-fn risks(def: &UnitDef, passage: &Passage, damage_type: &Name) -> Vec<ComponentRisk> {
+fn risks(
+    def: &UnitDef,
+    passage: &Passage,
+    of_blast: &[Risk],
+    damage_type: &Name,
+) -> Vec<ComponentRisk> {
     let worst = |id| {
-        let own = def.anatomy.risks(&def.hull, passage).filter(|risk| risk.component == id);
+        let all = def.anatomy.risks(&def.hull, passage).chain(of_blast.iter().copied());
+        let own = all.filter(|risk| risk.component == id);
         own.max_by(|a, b| a.amount.total_cmp(&b.amount).then(a.chance.total_cmp(&b.chance)))
     };
     let tell = |risk: Risk| ComponentRisk {
@@ -169,7 +176,7 @@ impl BlastReach {
         let ways: Vec<String> =
             self.breaches.chunk_by(|a, b| a.point_m == b.point_m).map(way).collect();
         if ways.is_empty() {
-            "it bursts, and does no harm".into()
+            "it bursts, and gets through no armor".into()
         } else {
             format!("it bursts, and reaches {}", ways.join(", "))
         }

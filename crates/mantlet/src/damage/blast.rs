@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Anatomy, Harm};
+use super::{Anatomy, Harm, Risk};
 use crate::{
     Name,
     armor::{Burst, Luck, Outcome, Passage, ShellDef},
@@ -29,8 +29,8 @@ pub struct Blast<'a> {
     pub origin: DVec3,
     /// The kind of its shell, against which materials have their worth.
     kind: &'a Name,
-    /// What its damage is multiplied by.
-    luck: f64,
+    /// Its shell's, which rolls for what it harms only by chance.
+    luck: Luck,
     /// Whether it reaches only the first armor in its way, as high explosive that failed to get in.
     stays_outside: bool,
     /// How much nearer everything is than it is to the origin, in meters.
@@ -50,6 +50,8 @@ pub struct Shock {
     pub harms: Vec<Harm>,
     /// For each of those, the way that it came.
     pub breaches: Vec<Breach>,
+    /// What it does only by chance, whether or not that came true.
+    pub risks: Vec<Risk>,
 }
 
 /// Where a blast gets at a component.
@@ -86,7 +88,7 @@ impl<'a> Blast<'a> {
             burst: shell.payload.burst.as_ref()?,
             origin: point - direction * STANDOFF_M,
             kind: &shell.kind.name,
-            luck: if shell.kind.charge.is_some() { luck.damage } else { 1.0 },
+            luck: if shell.kind.charge.is_some() { *luck } else { Luck { damage: 1.0, ..*luck } },
             stays_outside: shell.kind.charge.is_some(),
             standoff_m: 0.0,
         })
@@ -104,7 +106,8 @@ impl<'a> Blast<'a> {
 
     /// The HP of a harm of `full` strength that are left at this distance and behind this armor.
     fn harm(&self, full: f64, distance_m: f64, armor_mm: f64) -> f64 {
-        self.luck * full * self.burst.strength(distance_m) - self.burst.loss_per_mm * armor_mm
+        self.luck.damage * full * self.burst.strength(distance_m)
+            - self.burst.loss_per_mm * armor_mm
     }
 
     /// The millimeters of armor steel from here through `plate`, at a point with this unit normal.
@@ -154,6 +157,7 @@ impl Blaster {
         let (Self { probe, nearest, shock }, &Blast { burst, origin, .. }) = (self, blast);
         shock.harms.clear();
         shock.breaches.clear();
+        shock.risks.clear();
         shock.distance_m = f64::INFINITY;
         for (part, frame) in hull.parts().iter().zip(&pose.parts) {
             find_nearest(part, frame.local_point(origin), burst.radius_m, nearest);
@@ -177,7 +181,12 @@ impl Blaster {
                 let armor_mm = blast.armor_mm((hull, pose), plate, face, rules, probe);
                 for (damage_type, full) in &burst.harms {
                     let amount = blast.harm(*full, distance_m, armor_mm);
-                    for component in anatomy.behind(plate).filter(|_| amount > 0.0) {
+                    for risk in anatomy.risks_behind(plate, amount).filter(|_| amount > 0.0) {
+                        shock.risks.extend(Some(risk).filter(|it| it.chance < 1.0));
+                        if !risk.befalls(&blast.luck) {
+                            continue;
+                        }
+                        let component = risk.component;
                         let harm = Harm { component, damage_type: damage_type.clone(), amount };
                         shock.note(harm, Breach { point, distance_m, armor_mm });
                     }

@@ -5,7 +5,7 @@ use crate::{
     Name,
     armor::{Luck, Passage},
     dice::Purpose,
-    hull::{Hull, Role},
+    hull::{Hull, Plate, Role},
 };
 
 /// What one shot may do to a component.
@@ -31,20 +31,10 @@ impl Risk {
 impl Anatomy {
     /// All that a shot may do: first to what the zones guard, and then to the volumes.
     ///
-    /// What is behind armor is harmed for certain, and what is itself crossed by its own chance. A
-    /// volume takes the sum of the shell and the fragments that cross it, up to the shell's damage.
+    /// A volume takes the sum of the shell and the fragments that cross it, up to the shell's damage.
     pub fn risks<'a>(&'a self, hull: &'a Hull, passage: &'a Passage) -> impl Iterator<Item = Risk> {
         let harmful = || passage.hits.iter().filter(|hit| hit.damage > 0.0);
-        let guarded = harmful().flat_map(move |hit| {
-            self.behind(hull.plate(hit.spot)).map(move |component| {
-                let own = self.component(component).chance;
-                Risk {
-                    component,
-                    amount: hit.damage,
-                    chance: if hit.role == Role::Armor { 1.0 } else { own },
-                }
-            })
-        });
+        let guarded = harmful().flat_map(|hit| self.risks_behind(hull.plate(hit.spot), hit.damage));
         let inside = self.ids().take_while(|_| !passage.crossed.is_empty()).filter_map(move |id| {
             let def = self.component(id);
             let crossings = passage.crossed.iter().filter(|it| it.component == def.name);
@@ -54,6 +44,20 @@ impl Anatomy {
             (amount > 0.0).then_some(Risk { component: id, amount, chance: def.chance })
         });
         guarded.chain(inside)
+    }
+
+    /// The risks of an `amount` that gets through `plate`. What is behind armor is harmed for
+    /// certain, and what is itself struck, such as a gun, by its own chance.
+    pub(super) fn risks_behind<'a>(
+        &'a self,
+        plate: &'a Plate,
+        amount: f64,
+    ) -> impl Iterator<Item = Risk> {
+        self.behind(plate).map(move |component| {
+            let chance =
+                if plate.role == Role::Armor { 1.0 } else { self.component(component).chance };
+            Risk { component, amount, chance }
+        })
     }
 
     /// Replaces `harms` with those of one shot. A component gets one at most: its worst risk that
