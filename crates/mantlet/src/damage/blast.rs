@@ -31,7 +31,8 @@ pub struct Blast<'a> {
     kind: &'a Name,
     /// Its shell's, which rolls for what it harms only by chance.
     luck: Luck,
-    /// Whether it reaches only the first armor in its way, as high explosive that failed to get in.
+    /// Whether it is high explosive that failed to get in. That reaches no armor behind other armor,
+    /// and breaches only the weakest plate, so that it never does more than a penetration.
     stays_outside: bool,
     /// How much nearer everything is than it is to the origin, in meters.
     standoff_m: f64,
@@ -104,10 +105,15 @@ impl<'a> Blast<'a> {
         Some(Self { standoff_m: 1.1 * ARMOR_STANDOFF_M, ..blast })
     }
 
-    /// The HP of a harm of `full` strength that are left at this distance and behind this armor.
-    fn harm(&self, full: f64, distance_m: f64, armor_mm: f64) -> f64 {
+    /// The HP of a harm of `full` strength that get through `breach`.
+    fn harm(&self, full: f64, &Breach { distance_m, armor_mm, .. }: &Breach) -> f64 {
         self.luck.damage * full * self.burst.strength(distance_m)
             - self.burst.loss_per_mm * armor_mm
+    }
+
+    /// The same for all its harms together.
+    fn total(&self, breach: &Breach) -> f64 {
+        self.burst.harms.iter().map(|(_, full)| self.harm(*full, breach).max(0.0)).sum()
     }
 
     /// The millimeters of armor steel from here through `plate`, at a point with this unit normal.
@@ -159,6 +165,7 @@ impl Blaster {
         shock.breaches.clear();
         shock.risks.clear();
         shock.distance_m = f64::INFINITY;
+        let mut weakest: Option<(&Plate, Breach)> = None;
         for (part, frame) in hull.parts().iter().zip(&pose.parts) {
             find_nearest(part, frame.local_point(origin), burst.radius_m, nearest);
             for (plate, &(squared, local, triangle)) in part.plates().iter().zip(&*nearest) {
@@ -179,19 +186,17 @@ impl Blaster {
                     frame.basis * part.mesh().normal(triangle),
                 );
                 let armor_mm = blast.armor_mm((hull, pose), plate, face, rules, probe);
-                for (damage_type, full) in &burst.harms {
-                    let amount = blast.harm(*full, distance_m, armor_mm);
-                    for risk in anatomy.risks_behind(plate, amount).filter(|_| amount > 0.0) {
-                        shock.risks.extend(Some(risk).filter(|it| it.chance < 1.0));
-                        if !risk.befalls(&blast.luck) {
-                            continue;
-                        }
-                        let component = risk.component;
-                        let harm = Harm { component, damage_type: damage_type.clone(), amount };
-                        shock.note(harm, Breach { point, distance_m, armor_mm });
-                    }
+                let breach = Breach { point, distance_m, armor_mm };
+                if !(blast.stays_outside && plate.role == Role::Armor) {
+                    shock.admit(blast, anatomy, plate, breach);
+                } else if weakest.is_none_or(|(_, best)| blast.total(&breach) > blast.total(&best))
+                {
+                    weakest = Some((plate, breach));
                 }
             }
+        }
+        if let Some((plate, breach)) = weakest {
+            shock.admit(blast, anatomy, plate, breach);
         }
         let away = (shock.point - origin).normalize_or_zero();
         shock.impulse = away * burst.push_n_s * burst.strength(shock.distance_m);
@@ -200,6 +205,20 @@ impl Blaster {
 }
 
 impl Shock {
+    /// Adds what `blast` does to the components behind `plate`.
+    fn admit(&mut self, blast: &Blast, anatomy: &Anatomy, plate: &Plate, breach: Breach) {
+        for (damage_type, full) in &blast.burst.harms {
+            let amount = blast.harm(*full, &breach);
+            for risk in anatomy.risks_behind(plate, amount).filter(|_| amount > 0.0) {
+                self.risks.extend(Some(risk).filter(|it| it.chance < 1.0));
+                if risk.befalls(&blast.luck) {
+                    let (component, damage_type) = (risk.component, damage_type.clone());
+                    self.note(Harm { component, damage_type, amount }, breach);
+                }
+            }
+        }
+    }
+
     fn note(&mut self, harm: Harm, breach: Breach) {
         let same = |it: &Harm| it.component == harm.component && it.damage_type == harm.damage_type;
         match self.harms.iter().position(same) {
