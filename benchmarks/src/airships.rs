@@ -61,12 +61,13 @@ pub fn run(_: &[PathBuf]) -> Result<()> {
 fn compare(flight: &str, fleet: &[Ship], air: &Air) -> Result<Vec<Vec<String>>> {
     let mut bodies: Vec<Body> =
         fleet.iter().map(|ship| Body::new(DVec3::ZERO, ship.heading)).collect();
+    let ships: Vec<_> = fleet.iter().map(|ship| (ship.airframe, ship.helm)).collect();
     // Rapier's default is four solver substeps a tick. With no contacts one will do, and is faster.
     let mut worlds = [4, 1].map(|substeps| world(fleet, substeps));
     let times = race(3, ROUNDS, |contender, _| {
         for _ in 0..TICKS_A_ROUND {
             match contender {
-                0 => step_mantlet(fleet, black_box(&mut bodies), air),
+                0 => Airframe::advance_fleet(&ships, black_box(&mut bodies), air, TICK_S),
                 peer => step_rapier(fleet, &mut worlds[peer - 1], air),
             }
         }
@@ -100,12 +101,6 @@ fn compare(flight: &str, fleet: &[Ship], air: &Air) -> Result<Vec<Vec<String>>> 
         .enumerate()
         .map(row)
         .collect())
-}
-
-fn step_mantlet(fleet: &[Ship], bodies: &mut [Body], air: &Air) {
-    for (ship, body) in fleet.iter().zip(bodies) {
-        ship.airframe.advance(body, ship.helm, air, TICK_S);
-    }
 }
 
 /// Bodies without colliders, so that Rapier spends nothing on collisions either.

@@ -56,14 +56,38 @@ pub fn drag_for(acceleration: f64, terminal_speed: f64) -> f64 {
 /// Moves for `time` seconds. A push against the motion may carry it through zero and back.
 #[inline]
 pub fn advance(speed: f64, acceleration: f64, drag: f64, time: f64) -> Travel {
-    short_step(speed, acceleration, drag, time)
-        .unwrap_or_else(|| long_step(speed, acceleration, drag, time))
+    let [travel] = advance_axes([speed], [acceleration], [drag], time);
+    travel
 }
 
-/// The closed form by its power series, where those reach the last bit in a few terms: at a game's
-/// tick, nearly always. In x² = k·a·t², signed along the motion, one series is both kinds of wave.
-#[inline]
-fn short_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> Option<Travel> {
+/// [`advance`] on several axes at once, which lets the compiler put them side by side in registers.
+#[inline(always)]
+pub fn advance_axes<const N: usize>(
+    speeds: [f64; N],
+    accelerations: [f64; N],
+    drags: [f64; N],
+    time: f64,
+) -> [Travel; N] {
+    let (mut ends, mut distances, mut margins) = ([0.0; N], [0.0; N], [0.0; N]);
+    for axis in 0..N {
+        (Travel { speed: ends[axis], distance: distances[axis] }, margins[axis]) =
+            short_step(speeds[axis], accelerations[axis], drags[axis], time);
+    }
+    std::array::from_fn(|axis| {
+        if margins[axis] >= 0.0 {
+            Travel { speed: ends[axis], distance: distances[axis] }
+        } else {
+            long_step(speeds[axis], accelerations[axis], drags[axis], time)
+        }
+    })
+}
+
+/// The closed form by its power series, which reach the last bit in a few terms at a game's tick.
+/// In x² = k·a·t², signed along the motion, one series is both kinds of wave.
+///
+/// It has no branch. The result holds only if the margin that comes with it is at least 0.
+#[inline(always)]
+fn short_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> (Travel, f64) {
     let sign = 1f64.copysign(if speed == 0.0 { acceleration } else { speed });
     let (speed, gain, k) = (speed.abs(), acceleration * sign * time, 0.5 * drag * time);
     let x2 = k * gain;
@@ -71,23 +95,24 @@ fn short_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> Option<Tra
     let versine_over_x2 = series(x2, [0.5, 1.0 / 24.0, 1.0 / 720.0, 1.0 / 40320.0]);
     let reach = speed * sin_over_x + gain * versine_over_x2;
     let (loss, pace) = (k * reach, speed + speed * x2 * versine_over_x2 + gain * sin_over_x);
-    if !(x2.abs() < SHORT_X2 && loss < SHORT_LOSS && pace >= 0.0) {
-        return None;
-    }
-    // ln(1 + l) = 2·atanh(s), with s = l/(2 + l). One division serves both fractions.
-    let shared = ((1.0 + loss) * (2.0 + loss)).recip();
-    let (slowed, half) = (shared * (2.0 + loss), shared * (1.0 + loss));
+
+    // ln(1 + l) = 2·atanh(s), with s = l/(2 + l).
+    let half = (2.0 + loss).recip();
     let s = loss * half;
     let log_over_loss = 2.0 * half * series(s * s, [1.0, 1.0 / 3.0, 1.0 / 5.0, 1.0 / 7.0]);
-    Some(Travel { speed: pace * slowed, distance: time * reach * log_over_loss }.toward(sign))
+    let travel = Travel { speed: pace / (1.0 + loss), distance: time * reach * log_over_loss };
+
+    let least = |a: f64, b: f64| if a < b { a } else { b };
+    (travel.toward(sign), least(least(SHORT_X2 - x2.abs(), SHORT_LOSS - loss), pace))
 }
 
 /// The polynomial in `x` with these coefficients, lowest power first.
 #[inline]
-fn series(x: f64, [a, b, c, d]: [f64; 4]) -> f64 {
+pub(crate) fn series(x: f64, [a, b, c, d]: [f64; 4]) -> f64 {
     (a + b * x) + x * x * (c + d * x)
 }
 
+#[inline(never)]
 fn long_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> Travel {
     let sign = if acceleration == 0.0 { speed.signum() } else { acceleration.signum() };
     let (speed, push) = (speed * sign, acceleration.abs());

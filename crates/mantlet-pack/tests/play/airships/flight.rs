@@ -138,6 +138,24 @@ fn tools_that_add_angular_drag_shorten_the_spin_of_a_push() {
     assert!(turned(&["phoenix-claw"]) > 1.5 * plain);
 }
 
+#[test]
+fn a_fleet_flies_to_the_bit_as_its_ships_do_alone() {
+    let airframe = ship("goldfish").airframe().unwrap();
+    let helm =
+        |number: u32| Helm { throttle: 1.0, rudder: f64::from(number) / 35.0 - 1.0, lift: -0.5 };
+    let ships: Vec<_> = (0..70).map(|number| (airframe, helm(number))).collect();
+    let (air, mut together) = (air(), vec![Body::new(DVec3::ZERO, 0.3); 70]);
+    let mut alone = together.clone();
+    for tick_s in [0.02, 3.0, 0.02] {
+        mantlet::motion::Airframe::advance_fleet(&ships, &mut together, &air, tick_s);
+        ships
+            .iter()
+            .zip(&mut alone)
+            .for_each(|((it, helm), body)| it.advance(body, *helm, &air, tick_s));
+    }
+    assert!(together == alone && alone[0] != alone[69]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()

@@ -1,12 +1,12 @@
-//! An airship as it is now: the forces on it, and a step in closed form.
+//! An airship as it is now, and the forces on it.
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::DVec3;
 
 use super::{AirshipDef, Drag, Helm};
 use crate::{
     damage::ComponentId,
     drag,
-    frame::{Frame, lift, plan, wrap},
+    frame::{Frame, plan},
     motion::Body,
     stats::Stat,
     weapon::Air,
@@ -37,7 +37,7 @@ struct Bank {
 }
 
 /// Speeds, in m/s and rad/s, or accelerations, on the three axes that a pilot controls.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rates {
     /// Along the keel.
     pub ahead: f64,
@@ -174,32 +174,6 @@ impl Airframe {
             drag: frame.basis * drag * self.mass_kg,
             torque: frame.up() * (-turn * self.yaw_inertia_kg_m2),
         }
-    }
-
-    /// Flies a level `body` for `time_s`. Height, heading and straight flight are exact at any
-    /// tick. In a turn the keel is held at its middle heading, which is right to second order.
-    #[inline]
-    pub fn advance(&self, body: &mut Body, helm: Helm, air: &Air, time_s: f64) {
-        let (push, airspeed) = (self.accelerations(helm, air), body.velocity - air.wind);
-        let yaw = drag::advance(body.turn_rate, push.turn, self.drag.angular, time_s);
-        let up = drag::advance(airspeed.y, push.up, self.drag.vertical, time_s);
-
-        let (sin, cos) = libm::sincos(0.5 * yaw.distance);
-        let half_turn = DVec2::new(cos, sin);
-        let keel = half_turn.rotate(plan(body.frame.forward()));
-        let (beam, level) = (keel.perp(), plan(airspeed));
-        let ahead = drag::advance(level.dot(keel), push.ahead, self.drag.longitudinal, time_s);
-        let aside = drag::advance(level.dot(beam), 0.0, self.drag.lateral, time_s);
-
-        let moved = lift(keel * ahead.distance + beam * aside.distance, up.distance);
-        body.velocity = lift(keel * ahead.speed + beam * aside.speed, up.speed) + air.wind;
-        body.frame.origin += moved + air.wind * time_s;
-        (body.heading, body.turn_rate) = (wrap(body.heading + yaw.distance), yaw.speed);
-
-        // One Newton step keeps the nose a unit vector, at a fraction of the cost of a root.
-        let nose = half_turn.rotate(keel);
-        let nose = nose * (1.5 - 0.5 * nose.length_squared());
-        body.frame.basis = DMat3::from_cols(lift(-nose.perp(), 0.0), DVec3::Y, lift(nose, 0.0));
     }
 
     /// Gives `body` an `impulse` in N·s at `point`, both in the world: Δv = J/m, Δω = r × J/I.

@@ -5,6 +5,7 @@
 
 mod airframe;
 mod def;
+mod step;
 
 pub use airframe::{Airframe, Forces, Rates};
 pub use def::{AirshipDef, Drag, EngineDef};
