@@ -89,12 +89,23 @@ impl ShellDef {
 
     /// The same after `range_m` of flight, at the end of which it does `speed_m_s`.
     pub fn penetration_mm(&self, law: &DeMarre, range_m: f64, speed_m_s: f64) -> f64 {
+        self.faded_mm(law, self.muzzle_penetration_mm(law), range_m, speed_m_s)
+    }
+
+    /// The same from its penetration at the muzzle, which is costly to work out again.
+    pub(super) fn faded_mm(
+        &self,
+        law: &DeMarre,
+        muzzle_mm: f64,
+        range_m: f64,
+        speed_m_s: f64,
+    ) -> f64 {
         match &self.penetration {
-            _ if !self.kind.loses_with_range => self.muzzle_penetration_mm(law),
+            _ if !self.kind.loses_with_range => muzzle_mm,
             Penetration::Table(points) => look_up(points, range_m),
             Penetration::DeMarre { .. } => {
                 let slowed = libm::pow(speed_m_s / self.speed_m_s, law.speed_exponent);
-                self.muzzle_penetration_mm(law) * slowed
+                muzzle_mm * slowed
             }
         }
     }

@@ -27,6 +27,11 @@ impl Tracer {
         passage
     }
 
+    /// What the last shot met.
+    pub fn last(&self) -> &Passage {
+        &self.passage
+    }
+
     /// As [`shoot`](Self::shoot), but only through the armor: no fragments and no volumes.
     pub fn shoot_armor(
         &mut self,
@@ -97,33 +102,45 @@ struct Penetrator<'a> {
     bounces: u8,
     /// The distance from the muzzle to the far face of the last layer that it got through.
     pierced_at_m: Option<f64>,
+    /// Whether it has bounced off the outside, and has got through no armor since.
+    glanced_off: bool,
 }
 
 impl<'a> Penetrator<'a> {
     fn arriving(shot: &'a Shot<'a>, distance_m: f64, rules: &ArmorRules) -> Self {
         let (shell, law, luck) = (shot.shell, &rules.de_marre, shot.luck.penetration);
         let speed = drag::coast(shot.speed_m_s, shot.drag, distance_m);
-        let at_range_mm = luck * shell.penetration_mm(law, shot.flown_m + distance_m, speed);
+        let muzzle_mm = shell.muzzle_penetration_mm(law);
+        let at_range_mm = luck * shell.faded_mm(law, muzzle_mm, shot.flown_m + distance_m, speed);
         Self {
             shot,
             ray: shot.ray,
             flown_m: shot.flown_m,
-            muzzle_mm: luck * shell.muzzle_penetration_mm(law),
+            muzzle_mm: luck * muzzle_mm,
             at_range_mm,
             left_mm: at_range_mm * shot.wear.share,
             bounces: shot.wear.bounces,
             pierced_at_m: None,
+            glanced_off: false,
         }
     }
 
     fn meet_all(&mut self, layers: &[Layer], passage: &mut Passage) -> Leg {
         for layer in layers {
+            // Whichever way it faces, the first armor that a shell outside meets is the way in.
+            let layer = &Layer {
+                entering: layer.entering || self.glanced_off && layer.role == Role::Armor,
+                ..*layer
+            };
             let hit = self.meet(layer);
             passage.hits.push(hit);
             let passed_a_screen = hit.result == Outcome::Penetrated && hit.role != Role::Armor;
             if passage.outcome != Outcome::Penetrated && !passed_a_screen {
                 passage.outcome = hit.result;
             }
+            let is_outside = self.glanced_off
+                || hit.result == Outcome::Ricochet && (layer.entering || layer.role != Role::Armor);
+            self.glanced_off = is_outside && passage.outcome != Outcome::Penetrated;
             match hit.result {
                 Outcome::Stopped => return Leg::Stopped,
                 Outcome::Ricochet => return Leg::Bounced(self.bounce(layer)),

@@ -122,6 +122,15 @@ fn a_bounced_shell_flies_on_mirrored_and_weaker() {
 }
 
 #[test]
+fn a_shell_that_bounced_outside_goes_in_through_the_back_of_a_plate() {
+    let facing_away =
+        |sheets: Sheets| sheets.quad(DVec3::X * -10.0, DVec3::Z * 9.0, DVec3::Y * 9.0, 10.0, Armor);
+    let hull = facing_away(Sheets::new().wall(0.0, 10.0, Armor)).hull();
+    let second = shoot(&hull, &shell(100.0), ray_at(80.0)).hits[1];
+    assert_near(second.damage, 50.0 + 0.5 * (75.0 - second.effective_mm), 1e-9);
+}
+
+#[test]
 fn a_second_bounce_ends_the_shell() {
     let ceiling = DVec3::new(-8.0, 0.0, 1.0);
     let hull = Sheets::new().wall(0.0, 10.0, Armor).quad(
