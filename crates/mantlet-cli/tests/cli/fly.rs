@@ -113,5 +113,12 @@ fn a_duels_story_tells_of_repairs_tools_and_a_crippled_ship() {
         it["now"][of].as_f64().unwrap() / it["at_first"][of].as_f64().unwrap()
     };
     assert!(of_type("flying").any(|it| share(it, "climb_m_s") < 0.6));
-    assert!(of_type("flying").any(|it| share(it, "turn_deg_s") < 0.9));
+
+    // Only about half of all duels cost a ship a side engine.
+    let turns_worse = |seed: u32| {
+        let fought = json(".", &format!("fight airship-duel --seed {seed}"));
+        let mut events = fought["events"].as_array().unwrap().iter();
+        events.any(|it| it["type"] == "flying" && share(it, "turn_deg_s") < 0.9)
+    };
+    assert!((1..=12).any(turns_worse));
 }

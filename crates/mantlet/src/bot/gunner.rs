@@ -88,7 +88,7 @@ fn watch(turn: &mut Turn, gun: u8, bore: Ray, lost: Option<Contact>) -> Engageme
         (Some(way), _) => way,
         (None, Some(lost)) => (lost.body.place() - turn.me.body.place()).normalize_or_zero(),
         (None, None) => {
-            let phase = turn.now_s / turn.def.sweep_s + 0.38 * f64::from(turn.me.id.0);
+            let phase = turn.now_s / turn.def.sweep_s + turn.phase;
             let facing = turn.me.unit.def().mounts[usize::from(gun)].facing;
             ahead(turn.me.body.heading + facing + turn.def.sweep * libm::sin(TAU * phase))
         }

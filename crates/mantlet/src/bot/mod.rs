@@ -45,6 +45,8 @@ struct Bot {
     unit: UnitId,
     def: Arc<BotDef>,
     next_turn_s: f64,
+    /// Where in its sweep it starts, from 0 to 1.
+    phase: f64,
     tactics: tactics::Tactics,
     gunner: gunner::Gunner,
     /// What it remembers of its way. A pilot needs no memory.
@@ -59,6 +61,7 @@ struct Turn<'a> {
     now_s: f64,
     /// The time until its next turn, in seconds.
     span_s: f64,
+    phase: f64,
     work: &'a mut Work,
     commands: &'a mut Vec<Command>,
 }
@@ -105,6 +108,7 @@ impl Bots {
             unit,
             // Turns are spread over the ticks, and by chance, so that no side is always first.
             next_turn_s: battle.time_s() + dice.roll().unit() * def.reaction_s,
+            phase: dice.roll().unit(),
             def,
             tactics: tactics::Tactics::new(dice),
             gunner: gunner::Gunner::default(),
@@ -134,7 +138,16 @@ impl Bots {
             bot.next_turn_s = now_s + span_s - 0.5 * tick_s;
 
             let work = &mut self.work;
-            let turn = &mut Turn { def: &bot.def, view, me, now_s, span_s, work, commands };
+            let turn = &mut Turn {
+                def: &bot.def,
+                view,
+                me,
+                now_s,
+                span_s,
+                phase: bot.phase,
+                work,
+                commands,
+            };
             let target = bot.tactics.choose_target(turn);
             let fight = (target, bot.gunner.work(turn, target));
             match me.unit.gear() {

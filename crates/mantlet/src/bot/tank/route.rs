@@ -67,7 +67,9 @@ impl<'w> Router<'w> {
     /// The lattice places from `from` toward `goal`, and whether they get there.
     fn search(&self, from: DVec2, goal: DVec2, berth: f64) -> (Vec<DVec2>, bool) {
         let spacing = berth * berth / self.half_width;
-        let place = |node: IVec2| from + node.as_dvec2() * spacing;
+        // The lattice is turned toward the goal, so that no compass direction is favored.
+        let step = (goal - from).normalize_or(DVec2::X) * spacing;
+        let place = |node: IVec2| from + step.rotate(node.as_dvec2());
         // Costs are whole hundredths of a step.
         let cost = |steps: f64| (100.0 * steps) as u64;
         let steps_left = |node: IVec2| place(node).distance(goal) / spacing;
