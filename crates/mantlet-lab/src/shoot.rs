@@ -134,9 +134,9 @@ impl Line {
 }
 
 impl Range {
-    /// A picture of the shot along `line` that [`fire`](Self::fire) gave.
+    /// A picture of the last shot, which [`fire`](Self::fire) gave for `line`.
     pub fn draw(&self, line: Line, fired: &Fired, size: Size) -> Picture {
-        sketch::draw(self.whole.def(), &self.pose, line, fired, size)
+        sketch::draw(self.whole.def(), &self.pose, line, self.tracer.last(), fired, size)
     }
 
     /// Fires the next shot.

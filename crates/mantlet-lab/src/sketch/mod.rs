@@ -1,5 +1,6 @@
-//! A picture of one shot: its path through a glass hull from two sides, and its account.
+//! A picture of one shot: its path and fragments in a glass hull from two sides, and its account.
 
+mod insides;
 mod scene;
 mod xray;
 
@@ -7,7 +8,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use mantlet::{
     DVec2, UVec2,
-    armor::Outcome,
+    armor::{Outcome, Passage},
     frame::{heading_of, plan},
     hull::Pose,
     unit::UnitDef,
@@ -29,7 +30,14 @@ const LINE: f64 = 26.0;
 /// The account has at most this many lines of layers.
 const MOST_LAYERS: usize = 7;
 
-pub(crate) fn draw(unit: &UnitDef, pose: &Pose, line: Line, fired: &Fired, size: Size) -> Picture {
+pub(crate) fn draw(
+    unit: &UnitDef,
+    pose: &Pose,
+    line: Line,
+    passage: &Passage,
+    fired: &Fired,
+    size: Size,
+) -> Picture {
     let (mut picture, scale, pixels) = (Picture::new(size), size.scale(), size.pixels().as_dvec2());
     let Fired { target, shell, account, .. } = fired;
     let end = if fired.destroyed { format!("  ·  {target} is destroyed") } else { String::new() };
@@ -75,14 +83,31 @@ pub(crate) fn draw(unit: &UnitDef, pose: &Pose, line: Line, fired: &Fired, size:
         let camera = camera.framing(corners(unit, pose).chain(scene.points())).zoomed(0.88);
         let corner = UVec2::new(index * panel.x, (HEADER * scale) as u32);
         xray::draw(&mut picture, corner, camera, &unit.hull, pose);
-        scene.draw(
-            &mut picture,
-            Camera { center_px: camera.center_px + corner.as_dvec2(), ..camera },
-        );
+        let camera = Camera { center_px: camera.center_px + corner.as_dvec2(), ..camera };
+        insides::draw(&mut picture, camera, &unit.hull, pose, passage, &account.damage);
+        scene.draw(&mut picture, camera);
         let foot = DVec2::new((f64::from(index) + 0.5) * pixels.x / 2.0, top - 14.0 * scale);
         picture.text(caption, foot, Align::Center, Font::plain(15.0 * scale, FAINT));
     }
+    if !passage.fragments.is_empty() || !passage.crossed.is_empty() {
+        key(&mut picture, DVec2::new(pixels.x / 2.0, top - 14.0 * scale));
+    }
     picture
+}
+
+/// What the colors inside the hull mean, between the two captions.
+fn key(picture: &mut Picture, middle: DVec2) {
+    let scale = picture.size().scale();
+    let keys = [
+        (-160.0, "fragments", insides::fragment_color()),
+        (-42.0, "damaged", insides::DAMAGED),
+        (70.0, "only crossed", insides::CROSSED),
+    ];
+    for (x, words, color) in keys {
+        let at = |offset: f64| middle + DVec2::X * (x + offset) * scale;
+        picture.stroke([at(0.0), at(14.0)], 2.0 * scale, color, 1.0);
+        picture.text(words, at(21.0), Align::Left, Font::plain(15.0 * scale, color));
+    }
 }
 
 /// A layer's number, in the color of its result.
