@@ -1,5 +1,6 @@
 //! The `mantlet` command. It only translates: arguments to a question of `mantlet-lab`, and its report to text or JSON.
 
+mod arms;
 mod commands;
 mod console;
 mod picture;

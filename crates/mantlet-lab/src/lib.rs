@@ -5,6 +5,7 @@
 
 pub mod account;
 pub mod aftermath;
+pub mod arms;
 pub mod character;
 pub mod chart;
 pub mod check;

@@ -11,6 +11,10 @@ macro_rules! embed {
 pub(crate) fn folder() -> Folder {
     let files = embed![
         "rules.toml",
+        "arms/rules.toml",
+        "arms/armor.toml",
+        "arms/weapons.toml",
+        "arms/bows.toml",
         "shells.toml",
         "materials.toml",
         "guns.toml",

@@ -88,6 +88,8 @@ measures! {
     Force,
     /// Newton seconds.
     Impulse,
+    /// Joules.
+    Energy,
     /// Kilograms a cubic meter.
     Density,
     /// Hit points a second.

@@ -155,6 +155,14 @@ pub fn coast(speed: f64, drag: f64, distance: f64) -> f64 {
     speed * libm::exp(-0.5 * drag * distance)
 }
 
+/// The speed left after `distance` meters against `friction` in m/s², or 0 if it stops short:
+/// v² = v₀²·exp(−C·x) − 2a·(1 − exp(−C·x))/C.
+pub fn after_braking(speed: f64, friction: f64, drag: f64, distance: f64) -> f64 {
+    let (coasted, decay) = (coast(speed, drag, distance), drag * distance);
+    let lost = 2.0 * friction * distance * over(-libm::expm1(-decay), decay);
+    (coasted * coasted - lost).max(0.0).sqrt()
+}
+
 /// For v, a ≥ 0, with k = C/2 and x = t·√(a·k):
 /// distance = ln(cosh x + k·v·t·sinh(x)/x)/k, and the speed is its derivative.
 fn with_push(speed: f64, push: f64, drag: f64, time: f64) -> Travel {

@@ -32,6 +32,7 @@
 //! width. There is no switch for that: it is always on.
 
 pub mod armor;
+pub mod arms;
 pub mod battle;
 pub mod bot;
 pub mod character;

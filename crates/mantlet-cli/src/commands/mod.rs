@@ -4,7 +4,9 @@ mod character;
 mod check;
 mod fight;
 mod fly;
+mod history;
 mod list;
+mod loose;
 mod map;
 mod model;
 mod new;
@@ -14,6 +16,7 @@ mod roll;
 mod schema;
 mod shoot;
 mod show;
+mod swing;
 mod traits;
 mod weakspots;
 
@@ -31,6 +34,9 @@ pub enum Command {
     Trait(traits::Args),
     Roll(roll::Args),
     Odds(odds::Args),
+    Swing(swing::Args),
+    Loose(loose::Args),
+    History(history::Args),
     Model(model::Args),
     List(list::Args),
     Show(show::Args),
@@ -52,6 +58,9 @@ impl Command {
             Self::Trait(args) => args.run(console),
             Self::Roll(args) => args.run(console),
             Self::Odds(args) => args.run(console),
+            Self::Swing(args) => args.run(console),
+            Self::Loose(args) => args.run(console),
+            Self::History(args) => args.run(console),
             Self::Model(args) => args.run(console),
             Self::List(args) => args.run(console),
             Self::Show(args) => args.run(console),

@@ -1,5 +1,6 @@
 //! The command as its users run it.
 
+mod arms;
 mod characters;
 mod docs;
 mod fight;

@@ -4,7 +4,9 @@ use mantlet::hull::Material;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::arms::SubstanceKeys;
 use crate::{
+    Fault,
     fault::Failure,
     field::{Entries, Word, keys_refer_to},
     kind::Table,
@@ -22,17 +24,24 @@ pub struct MaterialTable {
     #[serde(default)]
     #[schemars(transform = not_negative, transform = keys_refer_to("shell_kind"))]
     against: Entries<Word, Ratio>,
+    #[serde(flatten)]
+    substance: SubstanceKeys,
 }
 
 impl Table for MaterialTable {
     const KEY: &'static str = "material";
     type Def = Material;
 
+    fn faults(&self) -> Vec<Fault> {
+        self.substance.faults()
+    }
+
     fn build(&self, context: &Context<'_>) -> Result<Material, Failure> {
         Ok(Material {
             name: context.name(),
             effectiveness: self.effectiveness.map_or(1.0, |share| share.0),
             against: self.against.iter().map(|(kind, share)| (kind.0.clone(), share.0)).collect(),
+            substance: self.substance.build(context.name()).into(),
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A table's doc comments are its users' reference: they become the JSON Schema and `docs/pack-keys.md`.
 
+mod arms;
 mod bot;
 mod character;
 mod condition;
@@ -34,11 +35,20 @@ use mantlet::{
 use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 18] = [
+pub(crate) static KINDS: [Kind; 27] = [
     Kind::of::<rules::RulesTable>(),
     Kind::of::<damage_type::DamageType>(),
     Kind::of::<shell_kind::ShellKindTable>(),
     Kind::of::<material::MaterialTable>(),
+    Kind::of::<arms::ArmsTable>(),
+    Kind::of::<arms::Sword>(),
+    Kind::of::<arms::Axe>(),
+    Kind::of::<arms::Club>(),
+    Kind::of::<arms::Spear>(),
+    Kind::of::<arms::Arrow>(),
+    Kind::of::<arms::BowKindTable>(),
+    Kind::of::<arms::Bow>(),
+    Kind::of::<arms::Armor>(),
     Kind::of::<shell::Shell>(),
     Kind::of::<gun::Gun>(),
     Kind::of::<condition::Condition>(),

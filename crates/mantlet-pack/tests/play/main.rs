@@ -2,6 +2,7 @@
 
 mod airships;
 mod armor;
+mod arms;
 mod bots;
 mod damage;
 mod driving;

@@ -79,7 +79,8 @@ impl Sheet {
         self.blow(self.combat(Combat::DamageDice) * (f64::from(sides) + 1.0) / 2.0)
     }
 
-    fn blow(&self, pips: f64) -> f64 {
+    /// The factor on a blow's energy when the damage dice show this many pips.
+    pub fn blow(&self, pips: f64) -> f64 {
         let mut tally = Tally::EMPTY;
         tally.push(Change::Percent(pips * self.rulebook().def().damage_die.per_pip));
         tally.apply(self.combat(Combat::BlowEnergy))

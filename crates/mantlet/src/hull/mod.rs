@@ -13,7 +13,7 @@ mod volume;
 pub use def::{Face, HullDef, Joint, PartDef, Plate, Role, Swivel};
 use glam::DVec3;
 pub use layers::{Layer, LayerRules, Probe, Rebound, Spot};
-pub use material::Material;
+pub use material::{Material, Resistance, Substance};
 pub use pose::{Aim, Pose};
 pub use volume::{Volume, VolumeShape};
 
