@@ -45,7 +45,7 @@ impl fmt::Display for Checked {
             return writeln!(f, "{}", Error { errors: self.errors.clone() });
         }
         let count = |kind: &[Summary]| match kind[0].kind {
-            noun @ ("rules" | "rulebook") => format!("the {noun}"),
+            noun if mantlet_pack::schema::is_shared(noun) => format!("the {noun}"),
             noun => text::counted(kind.len(), &noun.replace('_', " ")),
         };
         let counts: Vec<String> =

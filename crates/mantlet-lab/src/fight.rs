@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Error,
     account::whole_hp,
-    story::{self, Entry, Fact, Narrator},
+    story::{self, Act, Entry, Fact, Narrator},
     text,
 };
 
@@ -124,6 +124,12 @@ fn scores(battle: &Battle, events: &[Entry]) -> Vec<Score> {
     for entry in events {
         match &entry.fact {
             Fact::Fired { by, .. } => tallies.entry(by).or_default()[0] += 1,
+            Fact::Person(act) => {
+                if let Some((by, counts)) = act.score() {
+                    let tally = tallies.entry(by).or_default().iter_mut().zip(counts);
+                    tally.for_each(|(sum, counts)| *sum += u32::from(counts));
+                }
+            }
             Fact::Hit { by, wreck: false, account, .. } => {
                 let [_, hits, penetrations] = tallies.entry(by).or_default();
                 *hits += 1;
@@ -162,9 +168,15 @@ impl fmt::Display for Fought {
                 }
             }
         }
+        let fallen = self.events.iter().filter_map(|entry| match &entry.fact {
+            Fact::Person(Act::Fell { unit, .. }) => Some(unit),
+            _ => None,
+        });
+        let fallen: std::collections::BTreeSet<&Name> = fallen.collect();
         let row = |score: &Score| {
             let left = score.hp_left.map_or("whole".into(), |hp| format!("{} HP", whole_hp(hp)));
-            let state = if score.destroyed { "destroyed".into() } else { left };
+            let end = if fallen.contains(&score.name) { "down" } else { "destroyed" };
+            let state = if score.destroyed { end.into() } else { left };
             let names = [&score.name, &score.team, &score.unit].map(Name::to_string);
             let counts =
                 [score.shots, score.hits, score.penetrations].map(|count| count.to_string());

@@ -15,6 +15,8 @@ pub(crate) fn folder() -> Folder {
         "arms/armor.toml",
         "arms/weapons.toml",
         "arms/bows.toml",
+        "arms/body.toml",
+        "arms/fighters.toml",
         "shells.toml",
         "materials.toml",
         "guns.toml",

@@ -64,6 +64,11 @@ pub(crate) fn with_inheritance(mut schema: Json, kind: &str) -> Json {
     schema
 }
 
+/// Whether a pack has just one table of this kind, as it has of `rules`, and not many by name.
+pub fn is_shared(kind: &str) -> bool {
+    KINDS.iter().any(|it| it.key == kind && !it.named)
+}
+
 /// The JSON Schema of a pack file, for editors.
 pub fn pack_schema() -> Json {
     let mut keys =

@@ -45,6 +45,7 @@ mod invalid;
 pub mod mesh;
 pub mod motion;
 mod name;
+pub mod person;
 pub mod quantity;
 mod refusal;
 mod rules;

@@ -154,3 +154,15 @@ fn what_cannot_be_struck_is_refused_with_its_fix() {
         assert!(error.contains(hint), "{arguments}: {error}");
     }
 }
+
+#[test]
+fn a_fight_on_foot_replays_with_the_same_story() {
+    let folder = folder("");
+    for scenario in ["sword-duel", "archers-vs-knights", "brawl"] {
+        let fought = json(&folder, &format!("fight {scenario} --seed 2 --record {scenario}.rec"));
+        let replayed = json(&folder, &format!("replay {scenario}.rec"));
+        assert_eq!(fought["state_hash"], replayed["state_hash"]);
+        assert_eq!(fought["events"], replayed["events"]);
+        assert!(fought["events"].as_array().unwrap().iter().any(|it| it["type"] == "attack"));
+    }
+}

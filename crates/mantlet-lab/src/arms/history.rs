@@ -130,7 +130,7 @@ impl History {
             ("Blade through 26 layers", "J", at(200.0), blade("jack")?, Fitted, williams),
             ("Blade through 5 mm of hardened leather", "J", at(90.0), blade("cuir-bouilli")?, Fitted, williams),
             ("Halberd through mail", "J", (200.0, None), bench.through(halberd, "specimen-mail", 0.0)?, Fitted, williams),
-            ("A blow of an arming sword", "J", (60.0, Some(130.0)), joules("arming-sword", Cut, 0.0)?, Checked, williams),
+            ("A blow of an arming sword", "J", (60.0, Some(130.0)), joules("arming-sword", Cut, 0.0)?, Fitted, williams),
             ("A blow of a longsword", "J", (60.0, Some(130.0)), joules("longsword", Cut, 0.0)?, Checked, williams),
             ("A blow of a hand axe", "J", (60.0, Some(130.0)), joules("hand-axe", Cut, 0.0)?, Checked, williams),
             ("A blow of a Dane axe", "J", (60.0, Some(130.0)), joules("dane-axe", Cut, 0.0)?, Checked, williams),

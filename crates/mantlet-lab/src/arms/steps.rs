@@ -195,7 +195,7 @@ impl Landed {
     fn verdict(&self) -> String {
         let mut words = vec![match self.outcome {
             Outcome::Ricochet => "glances off".into(),
-            Outcome::Penetrated => format!("a wound {} mm deep", tidy(self.wound_depth_mm)),
+            Outcome::Penetrated => format!("a wound {} mm deep", self.wound_depth_mm.ceil()),
             _ if self.cuts => "cuts, but not through".into(),
             _ => "no cut".to_owned(),
         }];

@@ -85,7 +85,7 @@ impl fmt::Display for Shown {
         let parent =
             extends.as_ref().map_or(String::new(), |parent| format!(", with the keys of {parent}"));
         writeln!(f, "# From {}{parent}", text::printable(file))?;
-        if matches!(*kind, "rules" | "rulebook") {
+        if mantlet_pack::schema::is_shared(kind) {
             writeln!(f, "[{kind}]")
         } else {
             writeln!(f, "[{kind}.{}]", toml_key(name))

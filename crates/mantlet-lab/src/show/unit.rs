@@ -109,7 +109,7 @@ impl UnitFacts {
         };
         let stats = Stat::ALL
             .into_iter()
-            .filter(|stat| !(stat.is_per_gun() && def.mounts.is_empty()))
+            .filter(|&stat| stat == Stat::Camouflage || def.base(stat, 0) > 0.0)
             .map(|stat| {
                 let explanation = unit.explain(stat);
                 StatValue { stat, text: explanation.to_string(), explanation }

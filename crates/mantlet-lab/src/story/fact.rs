@@ -3,7 +3,7 @@
 use mantlet::Name;
 use serde::{Deserialize, Serialize};
 
-use super::Airworthiness;
+use super::{Act, Airworthiness};
 use crate::account::{Account, Damage};
 
 /// One event of a fight.
@@ -66,6 +66,9 @@ pub enum Fact {
     Destroyed { unit: Name, cause: Name, exploded: bool },
     /// The fight is over, with a `winner` or without.
     Ended { winner: Option<Name>, out_of_time: bool },
+    /// Something that a person did, or that a blade or an arrow did.
+    #[serde(untagged)]
+    Person(Act),
     /// An event in a recording that this version does not make, kept as it is.
     #[serde(untagged)]
     Other(serde_json::Map<String, serde_json::Value>),

@@ -4,8 +4,10 @@ mod airship;
 mod crew;
 mod fact;
 mod narrator;
+mod people;
 mod wording;
 
 pub use airship::Airworthiness;
 pub use fact::{Entry, Fact};
 pub(crate) use narrator::{Narrator, stats_of, winner};
+pub use people::{Act, Injury};

@@ -8,7 +8,7 @@ use mantlet::{
     unit::Unit,
 };
 
-use super::{Entry, Fact, airship, crew};
+use super::{Act, Entry, Fact, airship, crew, people};
 use crate::account::{Account, Damage, LayerHit, component_name};
 
 /// An enemy that a team spots again within this many seconds of being told of it is no news.
@@ -28,6 +28,8 @@ struct Known {
     spotted_s: f64,
     /// An airship's flight is told as a whole, in place of its stats.
     flight: Option<airship::Log>,
+    /// And so is a person's health.
+    person: Option<people::Log>,
 }
 
 impl Narrator {
@@ -36,6 +38,7 @@ impl Narrator {
         let known = |it: Combatant| Known {
             stats: stats_of(it.unit).map(|(stat, gun)| it.unit.gun_stat(stat, gun)).collect(),
             is_wreck: false,
+            person: it.stance.map(|_| people::Log::default()),
             flight: airship::Log::new(&it, &battle.def().rules.air),
             spotted_s: f64::NEG_INFINITY,
         };
@@ -62,6 +65,7 @@ impl Narrator {
             }
         }
         for (known, ship) in self.known.iter_mut().zip(battle.combatants()) {
+            facts.extend(known.person.as_mut().and_then(|log| log.news(&ship)).map(Fact::Person));
             facts.extend(
                 known.flight.as_mut().and_then(|log| log.news(&ship, &battle.def().rules.air)),
             );
@@ -74,7 +78,13 @@ impl Narrator {
     /// The fact that `event` is, or none if it only adds to one of the `earlier` ones.
     fn fact_of(&mut self, battle: &Battle, event: &Event, earlier: &mut [Fact]) -> Option<Fact> {
         let name = |id: UnitId| battle.combatant(id).map(|it| it.name.clone());
+        let is_person = |id: &UnitId| battle.combatant(*id).is_some_and(|it| it.stance.is_some());
         Some(match event {
+            Event::Deed(deed) => Fact::Person(people::act_of(battle, deed, earlier)?),
+            Event::Spotted { by, .. } if is_person(by) => return None,
+            Event::Landed { by, point, missed: true, .. } if is_person(by) => {
+                Fact::Person(Act::StrayArrow { by: name(*by)?, point_m: point.to_array() })
+            }
             &Event::Spotted { by, unit, distance_m } => {
                 let told_s = &mut self.known.get_mut(unit.index())?.spotted_s;
                 if battle.time_s() - *told_s < SPOTTED_AGAIN_S {
@@ -138,6 +148,9 @@ impl Narrator {
         event: &HealthEvent,
         earlier: &mut [Fact],
     ) -> Option<Fact> {
+        if let Some(log) = &mut self.known.get_mut(of.id.index())?.person {
+            return log.act_of(&of, event, earlier).map(Fact::Person);
+        }
         let (def, unit) = (of.unit.def(), of.name.clone());
         let named = |id| component_name(def, id);
         if crew::is_about_a_tool(def, event) {
@@ -183,11 +196,9 @@ impl Narrator {
     }
 
     fn new_stats(&mut self, of: Combatant) -> Vec<Fact> {
-        let Some(known) = self
-            .known
-            .get_mut(of.id.index())
-            .filter(|_| !of.unit.is_destroyed() && !of.unit.def().motion.flies())
-        else {
+        let Some(known) = self.known.get_mut(of.id.index()).filter(|_| {
+            !of.unit.is_destroyed() && !of.unit.def().motion.flies() && of.stance.is_none()
+        }) else {
             return Vec::new();
         };
         let changed = stats_of(of.unit).zip(&mut known.stats).filter_map(|((stat, gun), told)| {
@@ -205,8 +216,9 @@ impl Narrator {
 
 impl Fact {
     /// The list of damage, if this is a cause of any.
-    fn damage_mut(&mut self) -> Option<&mut Vec<Damage>> {
+    pub(super) fn damage_mut(&mut self) -> Option<&mut Vec<Damage>> {
         match self {
+            Self::Person(act) => act.damage_mut(),
             Self::Hit { account, .. } => Some(&mut account.damage),
             Self::Collided { damage, .. } | Self::Blasted { damage, .. } => Some(damage),
             _ => None,

@@ -12,6 +12,7 @@ impl Fact {
             Self::Fired { .. }
             | Self::ConditionEnded { hp: 0.0, .. }
             | Self::ToolOver { hp: 0.0, .. } => false,
+            Self::Person(act) => act.is_told(),
             Self::Blasted { damage, .. } => !damage.is_empty(),
             _ => true,
         }
@@ -19,6 +20,9 @@ impl Fact {
 
     /// Whether it follows from the event before it.
     pub(crate) fn is_consequence(&self) -> bool {
+        if let Self::Person(act) = self {
+            return act.is_consequence();
+        }
         matches!(self, Self::Broke { .. } | Self::ConditionStarted { .. } | Self::Stat { .. })
     }
 }
@@ -99,6 +103,7 @@ impl fmt::Display for Fact {
             Self::Ended { winner: Some(winner), .. } => write!(f, "{winner} wins."),
             Self::Ended { out_of_time: true, .. } => write!(f, "Time is up: a draw."),
             Self::Ended { .. } => write!(f, "Nobody is left: a draw."),
+            Self::Person(act) => act.fmt(f),
             Self::Other(_) => Ok(()),
         }
     }

@@ -35,7 +35,7 @@ use mantlet::{
 use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 27] = [
+pub(crate) static KINDS: [Kind; 29] = [
     Kind::of::<rules::RulesTable>(),
     Kind::of::<damage_type::DamageType>(),
     Kind::of::<shell_kind::ShellKindTable>(),
@@ -57,6 +57,8 @@ pub(crate) static KINDS: [Kind; 27] = [
     Kind::of::<unit::Engine>(),
     Kind::of::<unit::GunMount>(),
     Kind::of::<unit::Airship>(),
+    Kind::of::<unit::Fencing>(),
+    Kind::of::<unit::Person>(),
     Kind::of::<bot::Bot>(),
     Kind::of::<map::Map>(),
     Kind::of::<character::RulebookTable>(),

@@ -45,7 +45,9 @@ fn an_airships_engineer_and_gunner_work_at_their_skills() {
 fn every_built_in_station_has_a_skill() {
     let (pack, holder) = (Pack::built_in(), sheet(""));
     for summary in pack.list(Some("unit")).unwrap() {
-        for station in &pack.unit(&summary.name).unwrap().stations {
+        // A person holds their own stations, with the skills of their weapons.
+        let unit = pack.unit(&summary.name).unwrap();
+        for station in unit.stations.iter().filter(|_| unit.person.is_none()) {
             holder.station_skill(&station.name).unwrap();
         }
     }

@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use mantlet_pack::{
     Pack,
-    schema::{describe, pack_schema},
+    schema::{describe, is_shared, pack_schema},
 };
 use serde_json::Value as Json;
 
@@ -42,11 +42,6 @@ fn page() -> String {
         }
     }
     page
-}
-
-/// Whether a pack has just one table of this kind.
-fn is_shared(kind: &str) -> bool {
-    matches!(kind, "rules" | "rulebook")
 }
 
 /// What the built-in packs give a kind.

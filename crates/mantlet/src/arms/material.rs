@@ -26,10 +26,14 @@ impl Substance {
         both.ok_or_else(|| self.lacks("a rated blow", "`hardness`, `cut_limit` and `toughness`"))
     }
 
+    /// Checks that any real point or edge can strike it.
+    pub fn check_real_laws(&self) -> Result<(), Invalid> {
+        self.resistance(Form::Point).and(self.resistance(Form::Edge)).map(drop)
+    }
+
     /// Checks that any weapon can strike it.
     pub fn check_every_law(&self) -> Result<(), Invalid> {
-        self.resistance(Form::Point)?;
-        self.resistance(Form::Edge)?;
+        self.check_real_laws()?;
         self.ratings().map(drop)
     }
 

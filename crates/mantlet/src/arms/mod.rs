@@ -11,6 +11,7 @@ mod measured;
 mod pierce;
 mod rated;
 mod rules;
+mod sweep;
 mod trajectory;
 mod weapon;
 
@@ -21,5 +22,6 @@ pub use measured::{Measures, SwingRules};
 pub use pierce::{Bite, Cut, Form, Law, Piercing, Stratum, Strike, pierce};
 pub use rated::{RatedRules, Ratings};
 pub use rules::{ArcheryRules, ArmsRules, ImpactRules, WoundRules};
+pub use sweep::{Posed, Sweep, Touch};
 pub use trajectory::Trajectory;
 pub use weapon::{Blow, Build, FACES, Stroke, WeaponDef, Wielder};

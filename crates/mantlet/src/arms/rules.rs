@@ -76,6 +76,10 @@ pub struct ArcheryRules {
     pub spread_per_skill: f64,
     /// The share that a bow twice too heavy adds.
     pub shake: f64,
+    /// In a fight, walking at this speed widens the spread by √2, in m/s.
+    pub unsteady_m_s: f64,
+    /// The time in which that wears off by a factor of e, in seconds.
+    pub aim_time_s: f64,
     /// The width and height of the standing person of an attack rating, in meters.
     pub mark_m: [f64; 2],
 }

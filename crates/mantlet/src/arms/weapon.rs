@@ -121,6 +121,27 @@ impl WeaponDef {
         Blow { point: 10.0 * place_m / measures.length_m, strike }
     }
 
+    /// The strike of an animated stroke that lands `place_m` from the butt, at a real speed in m/s.
+    pub fn strike_at(
+        &self,
+        stroke: Stroke,
+        place_m: f64,
+        speed_m_s: f64,
+        rules: &ArmsRules,
+    ) -> Strike {
+        let (mass_kg, law) = match &self.build {
+            Build::Measured(it) if stroke == Stroke::Cut => {
+                (it.effective_mass(place_m), Law::Measured)
+            }
+            Build::Measured(it) => (it.thrust_mass(&rules.swing), Law::Measured),
+            Build::Rated(it) => {
+                let point = 10.0 * place_m / (it.length * rules.rated.length_m);
+                (it.mass(point, Wielder::default(), &rules.rated), Law::Rated)
+            }
+        };
+        Strike { bite: self.bite(stroke), mass_kg, speed_m_s, law }
+    }
+
     /// The part of it that a stroke lands with.
     pub fn bite(&self, stroke: Stroke) -> Bite {
         let (form, width_mm) = match stroke {

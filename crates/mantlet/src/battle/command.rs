@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, UnitId};
+use super::{Battle, Move, UnitId};
 use crate::{
     damage::ComponentId,
     invalid::{Invalid, ensure},
@@ -60,6 +60,8 @@ pub enum Order {
         /// The gun's index.
         gun: u8,
     },
+    /// Fence, or take a side. A person walks by [`Drive`](Self::Drive), and a bow is gun 0.
+    Move(Move),
 }
 
 impl Battle {
@@ -98,6 +100,7 @@ impl Battle {
             }
             Order::Aim { gun, mark } => unit.check_aim(gun.into(), mark),
             Order::Load { gun, shell } => unit.check_shell(gun.into(), shell.into()),
+            Order::Move(order) => self.check_move(id, order),
             Order::Fire { gun } => unit.check_gun(gun.into()),
         }
     }
@@ -119,6 +122,8 @@ impl Battle {
             }
             Order::Aim { gun, mark } => self.units[index].aim(gun.into(), mark)?,
             Order::Load { gun, shell } => self.units[index].load_shell(gun.into(), shell.into())?,
+            Order::Move(order) => self.make_move(command.unit, order),
+            Order::Fire { .. } if self.state.actors[index].is_helpless() => {}
             Order::Fire { gun } => self.fire(command.unit, gun),
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::Crowd;
 use crate::{
     Name, Rules,
     character::Sheet,
@@ -52,6 +53,8 @@ pub struct BattleDef {
     pub time_limit_s: f64,
     /// The names of the teams; at most [`Self::MOST_TEAMS`].
     pub teams: Vec<Name>,
+    /// The one of three teams that only looks on, at first.
+    pub crowd: Option<Crowd>,
     /// The units that are there from the start.
     pub deployments: Vec<Deployment>,
 }
@@ -90,6 +93,13 @@ impl BattleDef {
         ensure!(self.time_limit_s > 0.0, "the time limit must be above 0");
         let most = Self::MOST_TEAMS;
         ensure!((1..=most).contains(&self.teams.len()), "a battle has 1 to {most} teams");
+        if let Some(Crowd { team, answers_to }) = self.crowd {
+            let is_a_side = |side: TeamId| side != team && side.0 < 3;
+            ensure!(
+                self.teams.len() == 3 && team.0 < 3 && answers_to.is_none_or(is_a_side),
+                "onlookers are one of three teams, and can answer only to one of the other two"
+            );
+        }
         self.deployments.iter().try_for_each(|deployment| self.check(deployment))
     }
 

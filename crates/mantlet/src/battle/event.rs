@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{TeamId, UnitId};
+use super::{Deed, TeamId, UnitId};
 use crate::{
     Name,
     armor::{Hit, Outcome},
@@ -111,6 +111,8 @@ pub enum Event {
         /// What.
         event: HealthEvent,
     },
+    /// A person did something, or a blade or an arrow did.
+    Deed(Deed),
     /// The battle is decided.
     Ended(Verdict),
 }

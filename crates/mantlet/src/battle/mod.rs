@@ -2,13 +2,16 @@
 //!
 //! A step has phases, and each phase ends for all units before the next begins, so no side gains
 //! from the order of its units: orders and firing, motion and collisions, guns and conditions,
-//! shells, sight, and the verdict.
+//! blows, shells, sight, and the verdict.
 
 mod airships;
+mod blows;
 mod bursts;
 mod command;
+mod crowd;
 mod def;
 mod event;
+mod melee;
 mod movement;
 mod shells;
 mod shove;
@@ -21,9 +24,11 @@ mod view;
 use std::sync::Arc;
 
 pub use command::{Command, Order};
+pub use crowd::Crowd;
 pub use def::{BattleDef, Deployment, TeamId, UnitId};
 pub use event::{Event, Landing, Verdict};
 use glam::DVec2;
+pub use melee::{Deed, Exchange, Move};
 use serde::{Deserialize, Serialize};
 pub use shells::Shell;
 pub use snapshot::Snapshot;
@@ -32,12 +37,14 @@ pub use view::{Combatant, Contact, TeamView};
 use crate::{
     Name,
     armor::Tracer,
+    character::Offense,
     damage::{Blaster, HealthEvent},
     dice::{Dice, Purpose},
     frame::lift,
     hull::Pose,
     invalid::Invalid,
     motion::{Body, Controls, Gear},
+    person::Stance,
     unit::Unit,
     world::Grid,
 };
@@ -68,6 +75,8 @@ struct State {
     shells: Vec<Shell>,
     /// What each team knows.
     intel: Vec<sight::Intel>,
+    /// The worst that onlookers have seen, and whose doing it was.
+    offense: Option<(TeamId, Offense)>,
     verdict: Option<Verdict>,
 }
 
@@ -83,6 +92,8 @@ struct Actor {
     next_look_s: f64,
     /// When it was last struck, and the way that the shell came from on the ground plan.
     struck: Option<(f64, DVec2)>,
+    /// What it is doing, if it is a person.
+    stance: Option<Stance>,
 }
 
 /// Memory that a step reuses. Nothing in it outlives the step.
@@ -101,13 +112,27 @@ struct Work {
     poses: [Pose; 2],
 }
 
+impl Actor {
+    /// Whether it is a person who has lost their footing, and can neither walk nor shoot.
+    fn is_helpless(&self) -> bool {
+        self.stance.as_ref().is_some_and(Stance::is_helpless)
+    }
+}
+
 impl Battle {
     /// A battle at its start. The same definition, seed and commands give the same bits everywhere.
     pub fn new(def: Arc<BattleDef>, seed: u64) -> Result<Self, Invalid> {
         def.validate()?;
         let intel = vec![sight::Intel::default(); def.teams.len()];
-        let state =
-            State { seed, tick: 0, actors: Vec::new(), shells: Vec::new(), intel, verdict: None };
+        let state = State {
+            seed,
+            tick: 0,
+            actors: Vec::new(),
+            shells: Vec::new(),
+            intel,
+            offense: None,
+            verdict: None,
+        };
         let mut battle = Self {
             def: Arc::clone(&def),
             units: Vec::new(),
@@ -144,6 +169,7 @@ impl Battle {
             let end_s = self.time_s() + f64::from(part) * step_s;
             self.move_units(step_s)?;
             self.work_units(step_s);
+            self.fence(end_s)?;
             self.fly_shells(step_s, end_s);
             self.look_around(end_s);
         }
@@ -215,6 +241,9 @@ impl Battle {
         }
 
         self.reach_m = self.reach_m.max(unit.def().hull.reach_m());
+        let stance =
+            || Stance::new(Dice::new(seed, id, Purpose::Fencing), self.is_crowd(deployment.team));
+        let stance = unit.def().person.is_some().then(stance);
         self.units.push(unit);
         self.state.actors.push(Actor {
             name: deployment.name.clone(),
@@ -224,6 +253,7 @@ impl Battle {
             touching: false,
             next_look_s: self.time_s() + roll.unit() * self.def.rules.sight.period_s,
             struck: None,
+            stance,
         });
         self.state.intel.iter_mut().for_each(sight::Intel::add_unit);
         Ok(())
@@ -257,7 +287,10 @@ impl Battle {
 
     fn find_verdict(&self) -> Option<Verdict> {
         let team_of = |unit: UnitId| self.state.actors[unit.index()].team;
-        let mut living = self.combatants().filter(|it| !it.unit.is_destroyed()).map(|it| it.team);
+        let mut living = self
+            .combatants()
+            .filter(|it| !it.unit.is_destroyed() && !self.is_crowd(it.team))
+            .map(|it| it.team);
         let first = living.next();
         // A shell that outlives its team may still even the score.
         let flying = self.shells().iter().filter(|shell| !shell.is_mine());

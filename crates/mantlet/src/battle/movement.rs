@@ -16,9 +16,11 @@ impl Battle {
         work.before.clear();
         work.shoves.clear();
         for (unit, actor) in self.units.iter().zip(&mut self.state.actors) {
+            let controls =
+                if actor.is_helpless() { unit.def().motion.idle() } else { actor.controls };
             let body = &mut actor.body;
             work.before.push(*body);
-            match (unit.gear(), actor.controls) {
+            match (unit.gear(), controls) {
                 (Gear::Tracked(drive), Controls::Tracked(steering)) => {
                     drive.advance(body, steering, def.world.terrain(), step_s);
                 }
@@ -66,7 +68,8 @@ impl Battle {
         for a in 0..shoves.len() {
             let (min, max) = shoves[a].outline.corners();
             for (_, other) in self.grid.within(min - longest, max + longest) {
-                if other.index() > a {
+                let is_up = |index: usize| !self.units[index].has_fallen();
+                if other.index() > a && is_up(a) && is_up(other.index()) {
                     let (earlier, later) = shoves.split_at_mut(other.index());
                     Shove::meet([(UnitId(a as u32), &mut earlier[a]), (other, &mut later[0])]);
                 }

@@ -225,6 +225,11 @@ impl Battle {
         let Some(def) = self.shell_def(shell).cloned() else { return false };
         let (by, id) = (shell.by, touch.unit);
         let ray = self.pose_at_touch(stretch, touch);
+        if let Some(archer) = self.units[by.index()].def().person.clone() {
+            (shell.left, shell.has_struck) = (id, true);
+            let onward = self.land_arrow([by, id], &archer, ray, arrival, end_s);
+            return onward.map(|from| shell.fly_from(from, &def, &self.def.rules.air)).is_some();
+        }
         let (unit, actor) = (&mut self.units[id.index()], &mut self.state.actors[id.index()]);
         let speed_m_s = arrival.velocity.distance(actor.body.velocity);
         let shot = Shot {

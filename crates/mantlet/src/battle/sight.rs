@@ -99,6 +99,7 @@ impl Battle {
         let sightings = &self.state.intel[actor.team.index()].sightings;
         let is_news = |other: UnitId| {
             self.state.actors[other.index()].team != actor.team
+                && !self.is_crowd(self.state.actors[other.index()].team)
                 && !self.units[other.index()].is_destroyed()
                 && sightings[other.index()]
                     .is_none_or(|it| now_s - it.time_s >= 0.5 * rules.period_s)

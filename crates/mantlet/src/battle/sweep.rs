@@ -56,7 +56,8 @@ impl Battle {
         let near = self.grid.within(plan(from.min(to)) - margin, plan(from.max(to)) + margin);
         let mut candidates = std::mem::take(&mut self.work.near_shell);
         candidates.clear();
-        candidates.extend(near.map(|(_, unit)| unit).filter(|&unit| unit != except));
+        let can_be_hit = |&unit: &UnitId| unit != except && !self.units[unit.index()].has_fallen();
+        candidates.extend(near.map(|(_, unit)| unit).filter(can_be_hit));
 
         let touches = candidates.iter().filter_map(|&unit| self.touch(stretch, unit));
         let first = touches.min_by(|a, b| a.share.total_cmp(&b.share));

@@ -9,6 +9,7 @@ use crate::{
     Frame, Name,
     hull::Pose,
     motion::{Body, Controls},
+    person::{Phase, Stance},
     unit::{Unit, UnitDef},
 };
 
@@ -29,6 +30,8 @@ pub struct Combatant<'b> {
     pub controls: Controls,
     /// When it was last struck, in seconds, and the way that the shell came from on the ground plan.
     pub struck: Option<(f64, DVec2)>,
+    /// What it is doing, if it is a person.
+    pub stance: Option<&'b Stance>,
 }
 
 impl Combatant<'_> {
@@ -54,6 +57,8 @@ pub struct Contact<'b> {
     pub body: &'b Body,
     /// When that was, in seconds.
     pub seen_s: f64,
+    /// What it is doing, if it is a person in sight.
+    pub phase: Option<Phase>,
     /// The unit itself, while it is in sight.
     unit: Option<&'b Unit>,
 }
@@ -95,6 +100,7 @@ impl Battle {
             body: &actor.body,
             controls: actor.controls,
             struck: actor.struck,
+            stance: actor.stance.as_ref(),
         })
     }
 
@@ -136,8 +142,13 @@ impl<'b> TeamView<'b> {
             self.battle.state.intel[self.team.index()].sightings.get(id.index())?.as_ref()?;
         let live = self.in_plain_view(id)?;
         let is_fresh = self.battle.is_fresh(sighting, self.time_s());
-        let remembered =
-            Contact { body: &sighting.body, seen_s: sighting.time_s, unit: None, ..live };
+        let remembered = Contact {
+            body: &sighting.body,
+            seen_s: sighting.time_s,
+            phase: None,
+            unit: None,
+            ..live
+        };
         Some(if is_fresh { live } else { remembered })
     }
 
@@ -145,14 +156,18 @@ impl<'b> TeamView<'b> {
     /// ground plan: what it must drive around, and not shoot through.
     pub fn bystanders(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = Contact<'b>> {
         let (view, reach) = (*self, self.battle.reach_m);
-        let is_bystander = move |it: &Combatant| it.team == view.team || it.unit.is_destroyed();
+        let is_bystander = move |it: &Combatant| {
+            let is_harmless = it.team == view.team || view.battle.is_crowd(it.team);
+            (is_harmless || it.unit.is_destroyed()) && !it.unit.has_fallen()
+        };
         let near = view.battle.grid.within(min - reach, max + reach);
         near.filter_map(move |(_, id)| view.battle.combatant(id).filter(is_bystander))
             .filter_map(move |combatant| view.in_plain_view(combatant.id))
     }
 
     fn in_plain_view(&self, id: UnitId) -> Option<Contact<'b>> {
-        let Combatant { unit, body, .. } = self.battle.combatant(id)?;
-        Some(Contact { id, def: unit.def(), body, seen_s: self.time_s(), unit: Some(unit) })
+        let Combatant { unit, body, stance, .. } = self.battle.combatant(id)?;
+        let phase = stance.map(|stance| stance.phase);
+        Some(Contact { id, def: unit.def(), body, seen_s: self.time_s(), phase, unit: Some(unit) })
     }
 }

@@ -6,6 +6,7 @@
 mod airship;
 mod def;
 mod gunner;
+mod person;
 mod tactics;
 mod tank;
 mod weak_spot;
@@ -148,6 +149,10 @@ impl Bots {
                 work,
                 commands,
             };
+            if let Some((fighter, stance)) = me.unit.fighter().zip(me.stance) {
+                person::fight(turn, fighter, stance, &mut bot.tactics, &mut bot.driver);
+                continue;
+            }
             let target = bot.tactics.choose_target(turn);
             let fight = (target, bot.gunner.work(turn, target));
             match me.unit.gear() {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Turn;
 use crate::{
     battle::{Contact, UnitId},
-    dice::Dice,
+    dice::{Dice, Roll},
 };
 
 /// How often it thinks again about its target, in seconds.
@@ -34,6 +34,11 @@ pub(super) struct Tactics {
 impl Tactics {
     pub fn new(dice: Dice) -> Self {
         Self { dice, target: None, next_review_s: 0.0, searched_s: -1.0, patrol: None }
+    }
+
+    /// A roll for a choice that is left to chance.
+    pub fn roll(&mut self) -> Roll {
+        self.dice.roll()
     }
 
     /// The nearest enemy, preferring those that it can shoot at.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     CheckId, Rulebook, Sheet,
@@ -40,7 +40,7 @@ pub struct Contest {
 }
 
 /// What comes of an opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Counterstrike {
     /// They did not see that this was the moment.

@@ -35,6 +35,8 @@ pub enum Purpose {
     Spall,
     /// Whether a component that is crossed is damaged.
     Component,
+    /// All that is left to chance in an exchange of blows.
+    Fencing,
 }
 
 /// One owner's source of rolls for one purpose.

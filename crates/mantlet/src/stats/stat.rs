@@ -42,6 +42,8 @@ pub enum Stat {
     Dispersion,
     /// The time in which a gun's aim circle shrinks by a factor of e, in seconds.
     AimTime,
+    /// How fast a person strikes; 1 when unhurt.
+    SwingSpeed,
 }
 
 /// How a value is shown to people.
@@ -60,7 +62,7 @@ impl Display {
 
 impl Stat {
     /// Every stat, in the order of declaration.
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::TopSpeed,
         Self::Acceleration,
         Self::TurnRate,
@@ -78,6 +80,7 @@ impl Stat {
         Self::Reload,
         Self::Dispersion,
         Self::AimTime,
+        Self::SwingSpeed,
     ];
 
     /// Its name in packs and JSON.
@@ -125,6 +128,7 @@ impl Stat {
             Self::Traverse => ("traverse", "deg/s", DEGREES),
             Self::Reload => ("reload", "s", 1.0),
             Self::Dispersion => ("dispersion", "mrad", 1000.0),
+            Self::SwingSpeed => ("swing-speed", "%", 100.0),
             Self::AimTime => ("aim-time", "s", 1.0),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::{StationDef, ToolDef};
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     hull::Hull,
     invalid::{Invalid, ensure, not_negative, positive},
     motion::Motion,
+    person::PersonDef,
     stats::Stat,
     weapon::MountDef,
 };
@@ -38,6 +39,8 @@ pub struct UnitDef {
     pub mass_kg: f64,
     /// What it sees.
     pub sight: SightDef,
+    /// Its character, tissues and kit, if it is a person.
+    pub person: Option<Arc<PersonDef>>,
 }
 
 /// How a type of unit sees and is seen.
@@ -59,6 +62,7 @@ impl UnitDef {
             Stat::ViewRange => self.sight.view_range_m,
             Stat::Camouflage => self.sight.camouflage,
             Stat::Repair => 1.0,
+            Stat::SwingSpeed => self.person.is_some().into(),
             Stat::Traverse => of_mount(|mount| mount.traverse),
             Stat::Reload => of_mount(|mount| mount.gun.reload_s),
             Stat::Dispersion => of_mount(|mount| mount.gun.dispersion),
@@ -85,6 +89,12 @@ impl UnitDef {
         Frame { origin: foot.point(-self.hull.foot()), basis: foot.basis }
     }
 
+    /// From `point` to the box around its body, in meters, when its foot is at `foot`.
+    pub fn gap_m(&self, foot: &Frame, point: DVec3) -> f64 {
+        let (bounds, local) = (self.hull.body_bounds(), self.root(foot).local_point(point));
+        local.distance(local.clamp(bounds.min, bounds.max))
+    }
+
     /// Checks that its numbers make sense and that its ids and indices refer to something.
     pub fn validate(&self) -> Result<(), Invalid> {
         self.find_fault().map_err(|fault| Invalid::new(format!("unit `{}`: {fault}", self.name)))
@@ -93,6 +103,7 @@ impl UnitDef {
     fn find_fault(&self) -> Result<(), Invalid> {
         let Self { hull, anatomy, stations, mounts, motion, mass_kg, sight, .. } = self;
         motion.validate(anatomy)?;
+        self.person.iter().try_for_each(|person| person.validate(hull, anatomy))?;
         ensure!(positive([*mass_kg]), "it needs a mass above 0");
         ensure!(
             not_negative([sight.view_range_m, sight.view_cone, sight.camouflage]),

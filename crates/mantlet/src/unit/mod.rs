@@ -4,19 +4,23 @@
 //! and reads [stats](Unit::stat) back for its own vehicle code.
 
 mod def;
+mod fencing;
 mod gunnery;
 mod modifiers;
 mod station;
 mod tool;
 mod upkeep;
+mod wounds;
 
 use std::sync::Arc;
 
 pub use def::{SightDef, UnitDef};
+pub use fencing::Fighter;
 pub use gunnery::Launch;
 use serde::{Deserialize, Serialize};
 pub use station::{Duty, StationDef};
 pub use tool::{Reserve, ToolDef};
+pub use wounds::{Thrust, Wound};
 
 use crate::{
     Name,

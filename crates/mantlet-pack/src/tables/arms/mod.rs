@@ -11,7 +11,7 @@ use std::sync::Arc;
 use mantlet::arms::{ArmorDef, ArmsRules, ArrowDef, BowDef, WeaponDef};
 
 pub use self::{
-    armor::Armor,
+    armor::{Armor, SheetKeys},
     bow::{Arrow, Bow, BowKindTable},
     rules::ArmsTable,
     substance::{SubstanceKeys, substance},

@@ -11,8 +11,8 @@ use crate::{
     field::{Word, refers_to},
     kind::Table,
     measure::{
-        Angle, Energy, Force, Length, Mass, Ratio, Speed, TurnRate, not_negative, positive, share,
-        within,
+        Angle, Duration, Energy, Force, Length, Mass, Ratio, Speed, TurnRate, not_negative,
+        positive, share, within,
     },
     pack::Context,
 };
@@ -174,6 +174,12 @@ struct Archery {
     /// What a bow twice too heavy adds.
     #[schemars(transform = not_negative)]
     shake: Ratio,
+    /// In a fight, walking at this speed widens the spread by √2.
+    #[schemars(transform = positive)]
+    unsteady: Speed,
+    /// The time in which that wears off by a factor of e.
+    #[schemars(transform = positive)]
+    aim_time: Duration,
     /// The width and height of the standing person of an attack rating.
     #[schemars(transform = positive)]
     mark: [Length; 2],
@@ -240,6 +246,8 @@ impl Table for ArmsTable {
                 spread: archery.spread.0,
                 spread_per_skill: archery.spread_per_skill.0,
                 shake: archery.shake.0,
+                unsteady_m_s: archery.unsteady.0,
+                aim_time_s: archery.aim_time.0,
                 mark_m: archery.mark.map(|length| length.0),
             },
         })

@@ -7,7 +7,7 @@ use std::{f64::consts::TAU, sync::Arc};
 
 use mantlet::{
     Rules, Scenario,
-    battle::{BattleDef, TeamId},
+    battle::{BattleDef, Crowd, TeamId},
     frame::ahead,
 };
 use schemars::JsonSchema;
@@ -35,6 +35,8 @@ pub struct ScenarioTable {
     map: Word,
     /// The sides. The last with a unit left wins.
     teams: Entries<Word, Team>,
+    /// Makes one of three teams onlookers, whose morals decide if they join one of the others.
+    onlookers: Option<Onlookers>,
     /// Teams that give no place start on a circle of this diameter about the origin, the first toward -Z.
     #[schemars(transform = positive)]
     distance: Length,
@@ -46,6 +48,31 @@ pub struct ScenarioTable {
     ticks_per_second: f64,
     #[serde(flatten)]
     orders: Orders,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Onlookers {
+    /// Their team.
+    team: Word,
+    /// The team that has the right to order them, and calls on them once blows fall.
+    answer_to: Option<Word>,
+}
+
+impl ScenarioTable {
+    fn crowd(&self) -> Result<Option<Crowd>, Fault> {
+        let Some(Onlookers { team, answer_to }) = &self.onlookers else { return Ok(None) };
+        if self.teams.len() != 3 || answer_to.as_ref() == Some(team) {
+            let fault = Fault::new("onlookers need two sides to choose from");
+            return Err(fault.fix("give three teams, and let them answer to another, or to none"));
+        }
+        let id = |key: &str, name: &Word| {
+            let index = self.teams.iter().position(|(own, _)| own == name);
+            let unknown = || Fault::unknown("team", name, self.teams.names()).at(key);
+            index.map(|index| TeamId(index as u8)).ok_or_else(unknown)
+        };
+        let answers_to = answer_to.as_ref().map(|name| id("answer_to", name)).transpose()?;
+        Ok(Some(Crowd { team: id("team", team)?, answers_to }))
+    }
 }
 
 impl Table for ScenarioTable {
@@ -85,6 +112,7 @@ impl Table for ScenarioTable {
             tick_s: self.ticks_per_second.recip(),
             time_limit_s: self.time_limit.0,
             teams: self.teams.iter().map(|(name, _)| name.0.clone()).collect(),
+            crowd: self.crowd().map_err(|fault| fault.at("onlookers"))?,
             deployments: Vec::new(),
         };
         let mut recruits = Vec::new();

@@ -3,8 +3,10 @@
 mod airship;
 mod anatomy;
 mod mount;
+mod person;
 mod sight;
 mod tank;
 
 pub use airship::{Airship, Engine, GunMount};
+pub use person::{Fencing, Person};
 pub use tank::Tank;

@@ -134,6 +134,7 @@ impl Table for Tank {
             }),
             mass_kg: self.mass.0,
             sight: self.sight.build(),
+            person: None,
             tools: Vec::new(),
         };
         unit.validate().map_err(Fault::from)?;

@@ -184,6 +184,7 @@ impl Table for Airship {
             motion: Motion::Airship(self.flight.build(engines, balloon)?),
             mass_kg: self.flight.mass.0,
             sight: self.sight.build(),
+            person: None,
         };
         unit.validate().map_err(Fault::from)?;
         Ok(unit)
