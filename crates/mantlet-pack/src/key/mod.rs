@@ -1,0 +1,245 @@
+//! Any value of a pack by its dotted key, such as `tank.heavy.top_speed`: to read it, or to override it.
+
+mod field;
+mod set;
+mod text;
+
+use std::fmt;
+
+pub use field::Field;
+use mantlet::Name;
+use serde_json::Value as Json;
+pub use set::{Edit, Setting};
+pub use text::{split_path, toml_path, toml_value};
+
+use crate::{
+    Fault, Pack, PackError,
+    kind::Kind,
+    pack::{Entry, kinds_called},
+    tables::KINDS,
+    tree::{self, field_spelling},
+};
+
+/// A definition, or a value within one. It displays in full, as [`Pack::key`] reads it.
+#[derive(Clone)]
+pub struct Key {
+    kind: &'static Kind,
+    /// The definition's, or none for the kind's defaults.
+    name: Option<Name>,
+    path: Vec<String>,
+    /// What the schema says of it.
+    pub field: Field,
+    /// Its value in force, if it has one.
+    pub value: Option<Json>,
+}
+
+impl Key {
+    /// The header of its table in a pack file, step by step.
+    fn table(&self) -> Vec<String> {
+        match &self.name {
+            None => vec!["defaults".into(), self.kind.key.into()],
+            Some(name) if self.kind.named => vec![self.kind.key.into(), name.to_string()],
+            Some(_) => vec![self.kind.key.into()],
+        }
+    }
+
+    fn inner(&self, typed: &str) -> Result<Self, Fault> {
+        let (step, field) = self.field.step(typed)?;
+        let step = self.value.as_ref().and_then(|table| spelled(table, &step)).unwrap_or(step);
+        let value = self.value.as_ref().and_then(|outer| child(outer, &step)).cloned();
+        if let (Some(Json::Array(items)), None) = (&self.value, &value) {
+            let fault = Fault::new(format!("`{self}` has no item {step}"));
+            return Err(fault.fix(format!("it lists {}, counted from 0", items.len())));
+        }
+        let path = [&self.path[..], &[step]].concat();
+        Ok(Self { kind: self.kind, name: self.name.clone(), path, field, value })
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = self.table().into_iter().chain(self.path.iter().cloned());
+        let quoted = |step: String| if step.contains('.') { format!("\"{step}\"") } else { step };
+        f.write_str(&steps.map(quoted).collect::<Vec<_>>().join("."))
+    }
+}
+
+/// One kind of definition.
+#[derive(Clone, Copy, Debug)]
+pub struct KindOf {
+    /// Its key in a pack file, such as `shell`.
+    pub key: &'static str,
+    /// Whether a pack holds many, by name, or just one.
+    pub named: bool,
+    /// Its table.
+    pub table: Field,
+}
+
+impl KindOf {
+    /// The one kind that `typed` names, such as `tank` or `Tanks`.
+    pub fn called(typed: &str) -> Result<Self, Fault> {
+        let kinds = kinds_called(typed)?;
+        let own = kinds.iter().find(|kind| field_spelling(typed).starts_with(kind.key));
+        match (own, &kinds[..]) {
+            (Some(kind), _) | (None, [kind]) => {
+                Ok(Self { key: kind.key, named: kind.named, table: Field::of(kind) })
+            }
+            _ => Err(Fault::new(format!("`{typed}` is several kinds")).fix(format!(
+                "name one: {}",
+                kinds.iter().map(|kind| kind.key).collect::<Vec<_>>().join(", ")
+            ))),
+        }
+    }
+}
+
+impl Pack {
+    /// What a dotted key names. Its kind may be left out where the name is unique, and it may
+    /// lead through a name into that definition: `heavy.gun.reload` is `gun.100mm.reload`.
+    pub fn key(&self, typed: &str) -> Result<Key, PackError> {
+        let steps = split_path(typed);
+        let (mut key, rest) = self.table_of(&steps)?;
+        for step in rest {
+            key = self.referent(&key).unwrap_or(key).inner(step).map_err(|fault| Fault {
+                problem: format!("in `{typed}`: {}", fault.problem),
+                ..fault
+            })?;
+        }
+        Ok(key)
+    }
+
+    /// Every number and quantity under `key` and in the definitions that it names, each once.
+    /// Those within a list, which are mostly shapes, are left out.
+    pub fn numbers(&self, key: &Key) -> Vec<Key> {
+        let (mut numbers, mut seen) = (Vec::new(), vec![key.to_string()]);
+        self.find_numbers(key, false, &mut seen, &mut numbers);
+        numbers
+    }
+
+    /// What `[defaults.KIND]` holds in all packs together, as it was written.
+    pub fn defaults(&self, kind: &str) -> Json {
+        let of_file = |text: &str| {
+            let root = tree::parse(0, text).0;
+            let under = |node: tree::Node, word: &str| match node.value {
+                tree::Value::Table(entries) => {
+                    entries.into_iter().find(|(key, _)| field_spelling(key) == word).map(|it| it.1)
+                }
+                _ => None,
+            };
+            under(under(root, "defaults")?, kind)
+        };
+        let tables = self.files.iter().filter_map(|file| of_file(&file.text));
+        let merged = tables.reduce(|mut base, over| {
+            base.merge(over, &mut |_, _| {});
+            base
+        });
+        merged.and_then(|node| node.to_json()).unwrap_or_default()
+    }
+
+    fn find_numbers(&self, key: &Key, listed: bool, seen: &mut Vec<String>, found: &mut Vec<Key>) {
+        let (steps, listed): (Vec<String>, _) = match &key.value {
+            Some(Json::Object(entries)) => (entries.keys().cloned().collect(), listed),
+            Some(Json::Array(items)) => ((0..items.len()).map(|it| it.to_string()).collect(), true),
+            Some(value) => {
+                if let Some(named) = self.referent(key) {
+                    if !seen.contains(&named.to_string()) {
+                        seen.push(named.to_string());
+                        self.find_numbers(&named, false, seen, found);
+                    }
+                } else if !listed && (value.is_number() || key.field.dimension().is_some()) {
+                    found.push(key.clone());
+                }
+                return;
+            }
+            None => return,
+        };
+        for inner in steps.iter().filter_map(|step| key.inner(step).ok()) {
+            self.find_numbers(&inner, listed, seen, found);
+        }
+    }
+
+    /// The definition that the value at `key` names.
+    fn referent(&self, key: &Key) -> Option<Key> {
+        self.entry(key.field.refers_to()?, key.value.as_ref()?.as_str()?).ok().map(whole)
+    }
+
+    /// The table with which `steps` start, and the steps within it.
+    fn table_of<'s>(&self, steps: &'s [String]) -> Result<(Key, &'s [String]), PackError> {
+        let kind_called = |typed: &str| KINDS.iter().find(|it| it.key == field_spelling(typed));
+        match (kind_called(&steps[0]), steps) {
+            (_, [first, typed, rest @ ..]) if field_spelling(first) == "defaults" => {
+                let named = || KINDS.iter().filter(|kind| kind.named).map(|kind| kind.key);
+                let kind = kind_called(typed).filter(|kind| kind.named);
+                let kind = kind.ok_or_else(|| Fault::unknown("kind", typed, named()))?;
+                let (field, value) = (Field::of(kind), Some(self.defaults(kind.key)));
+                Ok((Key { kind, name: None, path: Vec::new(), field, value }, rest))
+            }
+            (Some(kind), [_, rest @ ..]) if !kind.named => {
+                Ok((whole(self.entry(kind.key, kind.key)?), rest))
+            }
+            (Some(kind), [_, rest @ ..]) if !rest.is_empty() => {
+                self.named_by(rest, Some(kind)).or_else(|it| self.named_by(steps, None).or(Err(it)))
+            }
+            _ => self.named_by(steps, None),
+        }
+    }
+
+    /// The definition whose name, which may hold dots, is the start of `steps`.
+    fn named_by<'s>(
+        &self,
+        steps: &'s [String],
+        kind: Option<&Kind>,
+    ) -> Result<(Key, &'s [String]), PackError> {
+        let entries =
+            || self.entries.values().filter(|it| kind.is_none_or(|kind| it.kind.key == kind.key));
+        for length in (1..=steps.len()).rev() {
+            let (name, rest) = (Name::new(&steps[..length].join(".")), &steps[length..]);
+            let mut found: Vec<Key> = entries().filter(|it| it.name == name).map(whole).collect();
+            let has_key = |key: &Key| rest.first().is_some_and(|step| key.inner(step).is_ok());
+            if found.iter().any(has_key) {
+                found.retain(has_key);
+            }
+            if found.len() > 1 {
+                let choices: Vec<String> = found.iter().map(Key::to_string).collect();
+                let fault = Fault::new(format!("{} definitions are called `{name}`", found.len()));
+                return Err(fault.fix(format!("start with {}", choices.join(" or "))).into());
+            }
+            if let Some(key) = found.pop() {
+                return Ok((key, rest));
+            }
+        }
+        let kinds = KINDS.iter().map(|it| it.key).filter(|_| kind.is_none());
+        let known = entries().map(|entry| entry.name.as_str()).chain(kinds);
+        Err(Fault::unknown(kind.map_or("definition", |it| it.key), &steps[0], known).into())
+    }
+}
+
+fn whole(entry: &Entry) -> Key {
+    let (kind, name) = (entry.kind, Some(entry.name.clone()));
+    Key { kind, name, path: Vec::new(), field: Field::of(kind), value: entry.node.to_json() }
+}
+
+/// How `table` spells `key`, if it has it: `100m` finds `100 m`.
+pub fn spelled(table: &Json, key: &str) -> Option<String> {
+    let plain = |key: &str| field_spelling(key).replace('_', "");
+    let keys = table.as_object()?.keys();
+    keys.clone().find(|it| *it == key).or(keys.clone().find(|it| plain(it) == plain(key))).cloned()
+}
+
+fn child<'j>(outer: &'j Json, step: &str) -> Option<&'j Json> {
+    outer.get(step).or_else(|| outer.get(step.parse::<usize>().ok()?))
+}
+
+/// Puts `value` at `path` within `outer`, and makes the tables on the way.
+pub fn put(outer: &mut Json, path: &[String], value: Json) {
+    let Some((step, rest)) = path.split_first() else { return *outer = value };
+    let inner = match (step.parse::<usize>(), outer) {
+        (Ok(index), Json::Array(items)) if index < items.len() => &mut items[index],
+        (_, outer) => {
+            if !outer.is_object() {
+                *outer = Json::Object(Default::default());
+            }
+            &mut outer[step]
+        }
+    };
+    put(inner, rest, value);
+}
