@@ -11,12 +11,15 @@ use mantlet_lab::Error;
 use mantlet_pack::{Fault, Pack};
 use serde::Serialize;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Console {
     /// A pack file or folder to load on top of the built-in packs; a later one wins
     #[arg(long = "pack", value_name = "PATH", global = true)]
     pub packs: Vec<PathBuf>,
+    /// Override a pack value, such as heavy.gun.reload=8s; may be given several times
+    #[arg(long, value_name = "KEY=VALUE", global = true)]
+    pub set: Vec<String>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
@@ -24,7 +27,10 @@ pub struct Console {
 
 impl Console {
     pub fn pack(&self) -> Result<Pack, Error> {
-        mantlet_store::load_pack(&self.packs)
+        let pack = mantlet_store::load_pack(&self.packs)?;
+        let settings =
+            self.set.iter().map(|text| text.parse()).collect::<Result<Vec<_>, Fault>>()?;
+        if settings.is_empty() { Ok(pack) } else { pack.set(&settings) }
     }
 
     /// Prints a report, whose text ends its own last line.
@@ -63,6 +69,8 @@ pub enum Stop {
     BadInput(Error),
     /// The report, already printed, shows that something expected does not hold. Exits with 1.
     Unmet,
+    /// Ctrl-C was pressed, and what was finished has been printed. Exits with 130.
+    Interrupted,
     /// Standard output cannot be written.
     Output(io::Error),
 }
@@ -79,6 +87,7 @@ impl Stop {
         let error = match self {
             Self::BadInput(error) => error,
             Self::Unmet => return ExitCode::from(1),
+            Self::Interrupted => return ExitCode::from(130),
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;

@@ -3,6 +3,7 @@
 mod arms;
 mod commands;
 mod console;
+mod lab;
 mod picture;
 mod table;
 mod target;

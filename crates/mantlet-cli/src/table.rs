@@ -35,7 +35,7 @@ impl Dice {
     pub fn sheet(&self, console: &Console) -> Result<Option<Arc<Sheet>>, Error> {
         match &self.character {
             Some(who) => Ok(Some(Arc::clone(CharacterFile::open(&console.pack()?, who)?.sheet()))),
-            None if console.packs.is_empty() => Ok(None),
+            None if console.packs.is_empty() && console.set.is_empty() => Ok(None),
             None => console.pack().map(|_| None),
         }
     }

@@ -6,6 +6,7 @@
 pub mod account;
 pub mod aftermath;
 pub mod arms;
+pub mod balance;
 pub mod character;
 pub mod chart;
 pub mod check;
@@ -18,6 +19,7 @@ pub mod model;
 pub mod new;
 pub mod picture;
 pub mod replay;
+pub mod sheets;
 pub mod shoot;
 pub mod show;
 mod sketch;

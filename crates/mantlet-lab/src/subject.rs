@@ -40,7 +40,7 @@ impl Subject {
         shell: &str,
     ) -> Result<Self, Error> {
         let (shell, unit) = (pack.shell(shell)?, target.unit(pack)?);
-        let command = command(target, &shell.name, pack_paths)?;
+        let command = command(target, &shell.name, pack, pack_paths)?;
         Ok(Self { unit, shell, rules: pack.rules()?, command })
     }
 
@@ -113,14 +113,15 @@ pub(crate) fn check_range(range_m: f64) -> Result<(), Fault> {
         .fix("write one such as 100m"))
 }
 
-fn command(target: &Target, shell: &str, pack_paths: &[PathBuf]) -> Result<String, Fault> {
+fn command(
+    target: &Target,
+    shell: &str,
+    pack: &Pack,
+    pack_paths: &[PathBuf],
+) -> Result<String, Fault> {
     // A word that starts with a hyphen must not be taken for a flag.
     let here = if target.name.starts_with('-') { "./" } else { "" };
-    let mut words = vec!["mantlet".into(), "shoot".into(), format!("{here}{}", target.name)];
-    let mut flag = |name: &str, value: String| match value.starts_with('-') {
-        true => words.push(format!("--{name}={value}")),
-        false => words.extend([format!("--{name}"), value]),
-    };
+    let mut words = vec!["shoot".into(), format!("{here}{}", target.name)];
     let ModelOptions { armor, length, unit, scale, forward, up, skin, solid } =
         target.options.clone();
     let options = [
@@ -135,10 +136,27 @@ fn command(target: &Target, shell: &str, pack_paths: &[PathBuf]) -> Result<Strin
     options
         .into_iter()
         .filter_map(|(name, value)| Some((name, value?)))
-        .for_each(|(name, value)| flag(name, value));
-    pack_paths.iter().for_each(|path| flag("pack", path.display().to_string()));
+        .for_each(|(name, value)| flag(&mut words, name, value));
     words.extend(skin.then(|| "--skin".into()));
     words.extend(solid.then(|| "--solid".into()));
-    shlex::try_join(words.iter().map(String::as_str))
+    command_line(words, pack, pack_paths)
+}
+
+/// `mantlet`, the `words`, and the flags that load `pack`, quoted for a POSIX shell.
+pub(crate) fn command_line(
+    mut words: Vec<String>,
+    pack: &Pack,
+    pack_paths: &[PathBuf],
+) -> Result<String, Fault> {
+    pack_paths.iter().for_each(|path| flag(&mut words, "pack", path.display().to_string()));
+    pack.settings().iter().for_each(|setting| flag(&mut words, "set", setting.to_string()));
+    shlex::try_join(["mantlet"].into_iter().chain(words.iter().map(String::as_str)))
         .map_err(|_| Fault::new("a name holds a NUL character"))
+}
+
+fn flag(words: &mut Vec<String>, name: &str, value: String) {
+    match value.starts_with('-') {
+        true => words.push(format!("--{name}={value}")),
+        false => words.extend([format!("--{name}"), value]),
+    }
 }

@@ -31,6 +31,7 @@ pub(crate) fn folder() -> Folder {
         "characters/rulebook.toml",
         "characters/traits.toml",
         "characters/people.toml",
+        "expectations.toml",
         "maps.toml",
         "scenarios.toml"
     ];

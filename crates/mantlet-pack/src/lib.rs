@@ -5,6 +5,7 @@ mod error;
 mod fault;
 pub mod field;
 pub mod hull;
+pub mod key;
 mod kind;
 mod load;
 pub mod measure;
@@ -21,6 +22,7 @@ pub use fault::{Fault, nearest};
 pub use model_unit::ModelOptions;
 pub use pack::{Pack, Summary};
 pub use source::{Assets, Bytes, Folder, SavedFolder, Sources, read_model};
+pub use tables::{Expectation, Penetrates, Wins};
 
 /// The version of the pack format that this crate reads.
 pub const FORMAT: u32 = 1;

@@ -13,6 +13,7 @@ use serde::Serialize;
 use crate::{
     Bytes, Fault, Folder, PackError, SavedFolder, Sources, built_in,
     fault::Failure,
+    key::Setting,
     kind::{AnyTable, Kind},
     load::{self, File},
     source,
@@ -23,8 +24,9 @@ use crate::{
 /// The built-in packs with the user's on top.
 pub struct Pack {
     folders: Vec<Folder>,
-    files: Vec<File>,
-    entries: load::Entries,
+    pub(crate) files: Vec<File>,
+    pub(crate) entries: load::Entries,
+    pub(crate) settings: Vec<Setting>,
 }
 
 /// One definition in force.
@@ -93,7 +95,7 @@ impl Pack {
 
     fn from_folders(folders: Vec<Folder>) -> Result<Self, PackError> {
         let (files, entries) = load::load(&folders)?;
-        Ok(Self { folders, files, entries })
+        Ok(Self { folders, files, entries, settings: Vec::new() })
     }
 
     /// Every pack file, and the assets that one scenario reads.
@@ -119,6 +121,11 @@ impl Pack {
             }
         }
         errors.into_result()
+    }
+
+    /// Builds one definition, and those that it uses.
+    pub fn check_one(&self, kind: &str, name: &str) -> Result<(), PackError> {
+        self.build(self.entry(kind, name)?).map(drop)
     }
 
     /// The definitions in force, kind by kind: all, or those of one kind or family (`shell`, `shells`, `unit`).
@@ -155,7 +162,7 @@ impl Pack {
         Ok(self.build(self.entry(kind, name)?)?.def())
     }
 
-    fn entry(&self, kind: &str, name: &str) -> Result<&Entry, PackError> {
+    pub(crate) fn entry(&self, kind: &str, name: &str) -> Result<&Entry, PackError> {
         let kinds = kinds_called(kind)?;
         kinds.iter().find_map(|kind| self.entries.get(&(kind.key, Name::new(name)))).ok_or_else(
             || {
@@ -194,7 +201,7 @@ impl Built {
     }
 }
 
-fn kinds_called(typed: &str) -> Result<Vec<&'static Kind>, Fault> {
+pub(crate) fn kinds_called(typed: &str) -> Result<Vec<&'static Kind>, Fault> {
     let word = field_spelling(typed);
     let means = |key: &str| word == key || word.strip_suffix('s') == Some(key);
     let kinds: Vec<_> = KINDS.iter().filter(|kind| means(kind.key) || means(kind.family)).collect();

@@ -1,13 +1,15 @@
 //! Mantlet on disk: pack folders, sheets and recordings.
 
 mod character;
+mod document;
 mod files;
 mod packs;
 mod recording;
 mod sheet;
 
 pub use character::{Added, CharacterFile, Library, read_traits, traits_as_toml};
+pub use document::write_edit;
 pub use files::{Existing, read_file, write_atomically};
 pub use packs::{load_pack, model_assets, read_folder};
 pub use recording::{Recording, Tick};
-pub use sheet::Sheet;
+pub use sheet::{Cell, Heading, Sheet, SheetFormat};

@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::files::{folder_of, read_file, unreadable};
 
 /// The most TOML in one pack, in MiB.
-const MOST_TEXT_MIB: u64 = 16;
+pub(crate) const MOST_TEXT_MIB: u64 = 16;
 /// The largest model or heightmap, in MiB.
 const MOST_ASSET_MIB: u64 = 1024;
 /// The most files of any type under a pack's folder.

@@ -121,9 +121,9 @@ enum Action {
 
 #[derive(clap::Args)]
 struct Choices {
-    /// Attributes and skills, such as strength=2,sword=3
-    #[arg(long, value_name = "NAME=LEVEL", value_delimiter = ',', value_parser = level)]
-    set: Vec<(String, i32)>,
+    /// Attributes and skills, such as strength=2,sword=3; a key with a dot overrides a pack value
+    #[arg(long, value_name = "NAME=LEVEL", value_parser = levels)]
+    set: Vec<String>,
     /// A talent to add
     #[arg(long, value_name = "NAME")]
     talent: Vec<String>,
@@ -138,6 +138,16 @@ struct Choices {
     description: Option<String>,
 }
 
+/// Here `--set` also takes what it does on every command.
+fn is_pack_value(typed: &str) -> bool {
+    typed.split('=').next().is_some_and(|key| key.contains('.'))
+}
+
+fn levels(typed: &str) -> Result<String, &'static str> {
+    let mut levels = typed.split(',').filter(|_| !is_pack_value(typed));
+    levels.try_for_each(|typed| level(typed).map(drop)).map(|()| typed.into())
+}
+
 fn level(typed: &str) -> Result<(String, i32), &'static str> {
     let read = typed.split_once('=').and_then(|(name, level)| {
         Some((name.trim().into(), level.trim().replace('−', "-").parse().ok()?))
@@ -148,13 +158,19 @@ fn level(typed: &str) -> Result<(String, i32), &'static str> {
 impl Choices {
     fn changes(self, name: Option<String>, drop: Vec<String>) -> Changes {
         let Self { set, talent, special, morals, description } = self;
+        let levels = set.iter().filter(|it| !is_pack_value(it)).flat_map(|it| it.split(','));
+        let set = levels.flat_map(level).collect();
         Changes { name, description, morals, set, talents: talent, traits: special, drop }
     }
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<(), Stop> {
-        let pack = &console.pack()?;
+        let mut packs = console.clone();
+        if matches!(self.action, Action::New { .. } | Action::Edit { .. }) {
+            packs.set.retain(|typed| is_pack_value(typed));
+        }
+        let pack = &packs.pack()?;
         let open = |who: &str| CharacterFile::open(pack, who);
         match self.action {
             Action::New { name, choices, seed, from, free, output } => {

@@ -1,13 +1,17 @@
 //! One file for each command: its `Args`, whose doc comment is its help, and their `run`.
 
+mod balance;
 mod character;
 mod check;
+mod export;
 mod fight;
 mod fly;
 mod history;
+mod import;
 mod list;
 mod loose;
 mod map;
+mod matrix;
 mod model;
 mod new;
 mod odds;
@@ -17,8 +21,11 @@ mod schema;
 mod shoot;
 mod show;
 mod swing;
+mod sweep;
 mod traits;
+mod tune;
 mod weakspots;
+mod weights;
 
 use crate::console::{Console, Stop};
 
@@ -30,6 +37,13 @@ pub enum Command {
     Map(map::Args),
     Weakspots(weakspots::Args),
     Fly(fly::Args),
+    Balance(balance::Args),
+    Matrix(matrix::Args),
+    Sweep(sweep::Args),
+    Weights(weights::Args),
+    Tune(tune::Args),
+    Export(export::Args),
+    Import(import::Args),
     Character(character::Args),
     Trait(traits::Args),
     Roll(roll::Args),
@@ -54,6 +68,13 @@ impl Command {
             Self::Map(args) => args.run(console),
             Self::Weakspots(args) => args.run(console),
             Self::Fly(args) => args.run(console),
+            Self::Balance(args) => args.run(console),
+            Self::Matrix(args) => args.run(console),
+            Self::Sweep(args) => args.run(console),
+            Self::Weights(args) => args.run(console),
+            Self::Tune(args) => args.run(console),
+            Self::Export(args) => args.run(console),
+            Self::Import(args) => args.run(console),
             Self::Character(args) => args.run(console),
             Self::Trait(args) => args.run(console),
             Self::Roll(args) => args.run(console),

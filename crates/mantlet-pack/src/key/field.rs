@@ -71,13 +71,18 @@ impl Field {
         (self.is_plain_number() || self.dimension().is_some()) && !self.forms().any(is_text)
     }
 
+    /// Whether it takes a list, and no table.
+    pub fn is_list(self) -> bool {
+        self.takes("array") && !self.takes("object")
+    }
+
     /// The kind or family of definition that it names.
     pub fn refers_to(self) -> Option<&'static str> {
         self.forms().find_map(|form| form[REFERS_TO].as_str()).or(self.refers_to)
     }
 
     /// Whether a pack that writes it replaces all of the inherited one, as with a list.
-    pub(super) fn is_replaced_whole(self) -> bool {
+    pub fn is_replaced_whole(self) -> bool {
         self.takes("array")
             || self.forms().any(|form| form[REPLACED_WHOLE] == true)
             || self.forms().filter(|form| form["type"] == "object").count() > 1

@@ -92,6 +92,11 @@ impl Pack {
         &self.settings
     }
 
+    /// Whether there is any pack on top of the built-in ones, other than overrides.
+    pub fn has_user_files(&self) -> bool {
+        self.files.iter().any(|file| file.folder != 0 && file.shown != FILE)
+    }
+
     /// What a pack file must say for `setting` to hold.
     pub fn edit(&self, setting: &Setting) -> Result<Edit, PackError> {
         let key = self.key(&setting.key)?;

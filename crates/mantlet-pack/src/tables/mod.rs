@@ -7,6 +7,7 @@ mod bot;
 mod character;
 mod condition;
 mod damage_type;
+mod expect;
 mod gun;
 mod map;
 mod material;
@@ -21,6 +22,7 @@ mod unit;
 
 use std::sync::Arc;
 
+pub use expect::{Expectation, Penetrates, Wins};
 use mantlet::{
     Rules, Scenario,
     armor::ShellDef,
@@ -35,7 +37,7 @@ use mantlet::{
 use crate::{Pack, PackError, kind::Kind};
 
 /// Every kind of definition. One may use those above it.
-pub(crate) static KINDS: [Kind; 29] = [
+pub(crate) static KINDS: [Kind; 30] = [
     Kind::of::<rules::RulesTable>(),
     Kind::of::<damage_type::DamageType>(),
     Kind::of::<shell_kind::ShellKindTable>(),
@@ -65,6 +67,7 @@ pub(crate) static KINDS: [Kind; 29] = [
     Kind::of::<character::TraitTable>(),
     Kind::of::<character::CharacterTable>(),
     Kind::of::<scenario::ScenarioTable>(),
+    Kind::of::<Expectation>(),
 ];
 
 /// The engine's definitions. Each is built once, when first asked for. An unknown name's error gives the nearest.

@@ -1,28 +1,17 @@
 //! Characters and traits as TOML, changed value by value so that comments and layout stay.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use mantlet::{
     Name,
     character::{Amount, Character, Sheet, Trait},
 };
-use mantlet_pack::{FORMAT, Fault};
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, Item, TableLike, Value};
 
-pub(super) struct Document {
-    toml: DocumentMut,
-    /// Whether its lines end as on Windows.
-    crlf: bool,
-}
+pub(super) use crate::document::Document;
+use crate::document::{set, spelling, table};
 
 impl Document {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
-        let toml =
-            text.parse().map_err(|error: toml_edit::TomlError| Fault::new(error.message()))?;
-        Ok(Self { toml, crlf: text.contains("\r\n") })
-    }
-
     pub fn of_traits(traits: &[Trait]) -> Self {
         let mut document = Self::empty();
         for special in traits {
@@ -92,25 +81,8 @@ impl Document {
         update_list(own, "traits", &named_before, &named_after);
     }
 
-    fn empty() -> Self {
-        let mut toml = DocumentMut::new();
-        set(toml.as_table_mut(), "format", i64::from(FORMAT));
-        Self { toml, crlf: false }
-    }
-
     fn character(&mut self, id: &Name) -> &mut dyn TableLike {
         table(table(self.toml.as_table_mut(), "character"), id)
-    }
-}
-
-impl fmt::Display for Document {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.toml.to_string();
-        f.write_str(&if self.crlf {
-            text.replace("\r\n", "\n").replace('\n', "\r\n")
-        } else {
-            text
-        })
     }
 }
 
@@ -166,38 +138,4 @@ fn update_list(own: &mut dyn TableLike, key: &str, old: &[Name], new: &[Name]) {
             list.push(wanted.as_str());
         }
     }
-}
-
-/// Sets a value, and keeps the comments around the one that was there.
-fn set(own: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
-    let (key, mut value) = (spelling(own, key), value.into());
-    match own.get_mut(&key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            value.decor_mut().clone_from(old.decor());
-            *old = value;
-        }
-        None => drop(own.insert(&key, value.into())),
-    }
-}
-
-/// The table under `key`, made if need be. The pack's checks have ruled out anything else there.
-fn table<'a>(parent: &'a mut dyn TableLike, key: &str) -> &'a mut dyn TableLike {
-    let key = spelling(parent, key);
-    if !parent.get(&key).is_some_and(Item::is_table_like) {
-        let mut table = Table::new();
-        table.set_implicit(true);
-        parent.insert(&key, table.into());
-    }
-    parent.get_mut(&key).and_then(Item::as_table_like_mut).expect("it was just put there")
-}
-
-/// How the table spells `key`, if it has it.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
-    let plain = |key: &str| Name::new(key).replace('_', "-");
-    table
-        .iter()
-        .map(|(written, _)| written)
-        .find(|written| plain(written) == plain(key))
-        .unwrap_or(key)
-        .into()
 }

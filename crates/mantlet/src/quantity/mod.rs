@@ -36,24 +36,13 @@ pub struct QuantityError {
 /// wherever they leave only one reading.
 pub fn parse(text: &str, dimension: Dimension) -> Result<f64, QuantityError> {
     let text = text.trim();
-    let (digits, symbol) = number::split(text);
     let noun = dimension.noun();
     let refuse = |problem, fix| Err(QuantityError { problem, fix });
 
-    let value = match number::read(digits) {
-        Ok(value) => value,
-        Err(number::Unreadable::Ambiguous) => {
-            let (whole, decimal) = (digits.replace(',', ""), digits.replace(',', "."));
-            return refuse(
-                format!("the comma in `{text}` could mark thousands or decimals"),
-                format!("write \"{whole} {symbol}\" or \"{decimal} {symbol}\""),
-            );
-        }
-        Err(number::Unreadable::NoNumber) => {
-            let fix = format!("write a number and its unit, such as \"{}\"", dimension.example());
-            return refuse(format!("`{text}` is not {noun}"), fix);
-        }
-    };
+    let (value, symbol) = read(text, || QuantityError {
+        problem: format!("`{text}` is not {noun}"),
+        fix: format!("write a number and its unit, such as \"{}\"", dimension.example()),
+    })?;
     if symbol.is_empty() {
         return refuse(format!("`{text}` needs a unit"), with_a_unit(value, dimension));
     }
@@ -82,13 +71,38 @@ pub fn parse(text: &str, dimension: Dimension) -> Result<f64, QuantityError> {
     Ok(scaled)
 }
 
+/// The number with which `text` starts, read as [`parse`] does, and what follows it, such as a unit.
+pub fn split(text: &str) -> Result<(f64, &str), QuantityError> {
+    read(text.trim(), || QuantityError {
+        problem: format!("`{text}` is not a number"),
+        fix: "write one such as 12.5".into(),
+    })
+}
+
+fn read(text: &str, no_number: impl Fn() -> QuantityError) -> Result<(f64, &str), QuantityError> {
+    let (digits, symbol) = number::split(text);
+    match number::read(digits) {
+        Ok(value) => Ok((value, symbol)),
+        Err(number::Unreadable::NoNumber) => Err(no_number()),
+        Err(number::Unreadable::Ambiguous) => {
+            let [whole, decimal] =
+                ["", "."].map(|mark| format!("{} {symbol}", digits.replace(',', mark)));
+            Err(QuantityError {
+                problem: format!("the comma in `{text}` could mark thousands or decimals"),
+                fix: format!("write \"{}\" or \"{}\"", whole.trim_end(), decimal.trim_end()),
+            })
+        }
+    }
+}
+
 /// A value in the engine's unit, as tidy text in the dimension's usual unit. [`parse`] reads it.
 pub fn show(value: f64, dimension: Dimension) -> String {
     let unit = dimension.usual_unit();
     join(&tidy(value * dimension.engine_unit() / unit.size), unit.symbol())
 }
 
-fn join(number: &str, symbol: &str) -> String {
+/// A number and its unit, with a space between them unless the unit is a sign such as `%`.
+pub fn join(number: &str, symbol: &str) -> String {
     let space = if matches!(symbol, "%" | "°" | "°/s" | "°/s2") { "" } else { " " };
     format!("{number}{space}{symbol}")
 }

@@ -1,0 +1,39 @@
+use mantlet_lab::balance::{Span, Sweep};
+
+use crate::{
+    console::{Console, Stop},
+    lab::Series,
+};
+
+/// Play a scenario over a range of one pack value, or of two
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  mantlet sweep air-raid flak-tank.gun.reload=2s..6s -o reload.html"
+)]
+pub struct Args {
+    /// A scenario; `mantlet list scenarios` names them
+    scenario: String,
+    /// A key as --set takes it, and its range
+    #[arg(value_name = "KEY=FROM..TO", required = true, num_args = 1..=2)]
+    vary: Vec<Span>,
+    /// How many values each key takes [default: 9, or 5 for two keys]
+    #[arg(long, value_name = "N")]
+    steps: Option<usize>,
+    /// Whose win rate is shown [default: the first team]
+    #[arg(long, value_name = "NAME")]
+    team: Option<String>,
+    /// The fights at each point
+    #[arg(long, value_name = "N", default_value_t = Sweep::default().runs)]
+    runs: u64,
+    #[command(flatten)]
+    series: Series,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<(), Stop> {
+        let Self { scenario, vary, steps, team, runs, series } = self;
+        let sweep = Sweep { scenario, vary, steps, team, runs, seed: series.seed };
+        let pack = console.pack()?;
+        series.report(console, |job| sweep.answer(&pack, job)).map(drop)
+    }
+}

@@ -1,0 +1,183 @@
+//! Follows a battle's events and counts them. It knows no kind of unit.
+
+use std::cmp::Reverse;
+
+use mantlet::{
+    Name,
+    armor::Outcome,
+    battle::{Battle, Combatant, Event, UnitId, Verdict},
+    damage::{ComponentId, HealthEvent},
+};
+
+use super::tally::{Counts, Extremes, PARTS_OF_HP, Tally, add};
+
+/// Counts one fight into a tally.
+pub struct Scribe<'t> {
+    tally: &'t mut Tally,
+    run: u64,
+    lives: Vec<Life>,
+    collision: Name,
+}
+
+#[derive(Clone, Copy)]
+enum Life {
+    Unharmed,
+    HarmedAt(u64),
+    Wreck,
+}
+
+/// What the damage that follows it in a step is put down to.
+#[derive(Clone, Copy)]
+enum Cause<'e> {
+    Unknown,
+    Collision,
+    Weapon {
+        team: usize,
+        name: &'e Name,
+        /// How a strike ended; a blast has no outcome.
+        outcome: Option<Outcome>,
+        zone: Option<&'e Name>,
+    },
+}
+
+impl<'t> Scribe<'t> {
+    pub fn new(tally: &'t mut Tally, run: u64, battle: &Battle) -> Self {
+        let lives = vec![Life::Unharmed; battle.def().deployments.len()];
+        Self { tally, run, lives, collision: Name::new("collision") }
+    }
+
+    /// Counts the step that `battle` has just taken.
+    pub fn follow(&mut self, battle: &Battle) {
+        let team_of = |id: UnitId| battle.combatant(id).map_or(0, |it| it.team.index());
+        let (mut cause, events) = (Cause::Unknown, battle.events());
+        for (index, event) in events.iter().enumerate() {
+            match event {
+                Event::Fired { by, shell, .. } => {
+                    self.tally.teams[team_of(*by)].weapons.of(shell).shots += 1;
+                }
+                Event::Struck { unit, .. } if self.is_wreck(*unit) => cause = Cause::Unknown,
+                Event::Struck { by, unit, shell, outcome, .. } => {
+                    let (team, zone) = (team_of(*by), zone_struck(&events[index + 1..]));
+                    cause = Cause::Weapon { team, name: shell, outcome: Some(*outcome), zone };
+                    self.count_strike(cause, team_of(*unit));
+                }
+                Event::Blasted { by, shell, .. } => {
+                    cause = Cause::Weapon {
+                        team: team_of(*by),
+                        name: shell,
+                        outcome: None,
+                        zone: None,
+                    };
+                }
+                Event::Collided { .. } => cause = Cause::Collision,
+                Event::Health { unit, event } => {
+                    if let Some(unit) = battle.combatant(*unit) {
+                        self.count_health(unit, event, cause, battle.tick());
+                    }
+                }
+                Event::Ended(verdict) => self.count_end(battle, *verdict),
+                _ => {}
+            }
+        }
+    }
+
+    fn is_wreck(&self, unit: UnitId) -> bool {
+        matches!(self.lives.get(unit.index()), Some(Life::Wreck))
+    }
+
+    fn count_strike(&mut self, cause: Cause<'_>, target: usize) {
+        let Cause::Weapon { team, name, outcome, zone } = cause else { return };
+        let count = |counts: &mut Counts| {
+            counts.hits += 1;
+            counts.penetrations += u64::from(outcome == Some(Outcome::Penetrated));
+            counts.bounces += u64::from(outcome == Some(Outcome::Ricochet));
+        };
+        count(self.tally.teams[team].weapons.of(name));
+        zone.into_iter().for_each(|zone| count(self.tally.teams[target].zones.of(zone)));
+    }
+
+    fn count_health(&mut self, of: Combatant, event: &HealthEvent, cause: Cause<'_>, tick: u64) {
+        let (own, teams) = (of.team.index(), &mut self.tally.teams);
+        let component = |id: &ComponentId| of.unit.def().anatomy.component(*id);
+        let parts = |hp: f64| (hp * PARTS_OF_HP).round() as u64;
+        match event {
+            HealthEvent::Damaged { component: id, hp, .. } => {
+                let damage = parts(hp.min(component(id).hp));
+                add(&mut teams[own].components.of(&component(id).name).damage, damage);
+                match cause {
+                    Cause::Weapon { team, name, zone, .. } => {
+                        add(&mut teams[team].weapons.of(name).damage, damage);
+                        if let Some(zone) = zone {
+                            add(&mut teams[own].zones.of(zone).damage, damage);
+                        }
+                        if let Some(life @ Life::Unharmed) = self.lives.get_mut(of.id.index()) {
+                            *life = Life::HarmedAt(tick);
+                        }
+                    }
+                    Cause::Collision | Cause::Unknown => {
+                        add(&mut teams[own].hazards.of(&self.collision).damage, damage);
+                    }
+                }
+            }
+            HealthEvent::ConditionEnded { component: id, condition, hp_taken }
+                if *hp_taken > 0.0 =>
+            {
+                add(&mut teams[own].components.of(&component(id).name).damage, parts(*hp_taken));
+                add(&mut teams[own].hazards.of(condition).damage, parts(*hp_taken));
+            }
+            HealthEvent::Broke { component: id } => {
+                teams[own].components.of(&component(id).name).breaks += 1;
+            }
+            HealthEvent::Destroyed { cause: id, .. } => {
+                teams[own].components.of(&component(id).name).kills += 1;
+                let life = self.lives.get_mut(of.id.index());
+                if let Some(Life::HarmedAt(first)) =
+                    life.map(|it| std::mem::replace(it, Life::Wreck))
+                {
+                    self.tally.time_to_kill.add(tick - first, self.run);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn count_end(&mut self, battle: &Battle, verdict: Verdict) {
+        let (tally, run, ticks) = (&mut *self.tally, self.run, battle.tick());
+        tally.runs += 1;
+        tally.duration.add(ticks, run);
+        match verdict {
+            Verdict::OutOfTime => tally.out_of_time += 1,
+            Verdict::AllDestroyed => tally.all_destroyed += 1,
+            Verdict::Won(team) => {
+                tally.teams[team.index()].wins += 1;
+                let left = (health_left(battle) * 1e6) as u64;
+                tally.add_extremes(Extremes {
+                    shortest: (ticks, run),
+                    longest: (Reverse(ticks), run),
+                    closest: (left, run),
+                    most_one_sided: (Reverse(left), run),
+                });
+            }
+        }
+    }
+}
+
+/// The zone of the layer that let a strike do harm, or else of the first that it met.
+fn zone_struck(following: &[Event]) -> Option<&Name> {
+    let layers = following.iter().map_while(|event| match event {
+        Event::Hit { zone, hit, .. } => Some((zone, hit.damage > 0.0)),
+        _ => None,
+    });
+    layers.min_by_key(|(_, harms)| !harms).map(|(zone, _)| zone)
+}
+
+/// The mean share of their vital HP that the winner's units have left. A wreck has none.
+pub fn health_left(battle: &Battle) -> f64 {
+    let Some(Verdict::Won(winner)) = battle.verdict() else { return 0.0 };
+    let units = || battle.combatants().filter(|it| it.team == winner);
+    let share = |it: Combatant| {
+        let anatomy = &it.unit.def().anatomy;
+        anatomy.vital().map_or(1.0, |core| it.unit.health().share(anatomy, core))
+    };
+    units().filter(|it| !it.unit.is_destroyed()).map(share).sum::<f64>() / units().count() as f64
+}

@@ -1,0 +1,131 @@
+//! Questions whose runs can be played anywhere, in any number of parts.
+
+use std::ops::Range;
+
+use mantlet_pack::{Fault, Pack};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Contest, Job, Tally,
+    contest::{MOST_RUNS, play_all},
+};
+use crate::Error;
+
+/// A question that plays the same runs of one or more contests.
+pub trait Study {
+    /// Its answer.
+    type Report;
+
+    /// What it plays.
+    fn contests(&self, pack: &Pack) -> Result<Vec<Contest>, Error>;
+
+    /// The seed of its series of runs.
+    fn seed(&self) -> u64;
+
+    /// All that decides what its runs are, other than the packs and the seed.
+    fn subject(&self) -> String;
+
+    /// What the `tallies` of its `contests` say.
+    fn report(
+        &self,
+        pack: &Pack,
+        contests: &[Contest],
+        tallies: &[Tally],
+    ) -> Result<Self::Report, Error>;
+
+    /// Plays some of its runs, counted from 0.
+    fn part(&self, pack: &Pack, runs: Range<u64>, job: &Job) -> Result<Part, Error> {
+        if runs.is_empty() || runs.end > MOST_RUNS {
+            return Err(
+                Fault::new(format!("a part is one or more runs within 0..{MOST_RUNS}")).into()
+            );
+        }
+        let contests = self.contests(pack)?;
+        job.plan((runs.end - runs.start).saturating_mul(contests.len() as u64));
+        let (tallies, played) = play_all(&contests, self.seed(), runs, job)?;
+        Ok(Part { study: fingerprint(self, pack, &contests)?, runs: vec![played], tallies })
+    }
+
+    /// The report on merged parts. If they are the runs from 0 on, it is the very one that `answer` gives.
+    fn conclude(&self, pack: &Pack, part: Part) -> Result<Self::Report, Error> {
+        let contests = self.contests(pack)?;
+        let fits =
+            |(tally, contest): (&Tally, &Contest)| tally.teams.len() == contest.teams().len();
+        if part.study != fingerprint(self, pack, &contests)?
+            || part.tallies.len() != contests.len()
+            || !part.tallies.iter().zip(&contests).all(fits)
+        {
+            return Err(another_study().into());
+        }
+        part.check()?;
+        self.report(pack, &contests, &part.tallies)
+    }
+}
+
+/// Plays the first `runs` of a study and reports on them.
+pub fn answer<S: Study>(study: &S, pack: &Pack, runs: u64, job: &Job) -> Result<S::Report, Error> {
+    let contests = study.contests(pack)?;
+    job.plan(runs.saturating_mul(contests.len() as u64));
+    let (tallies, _) = play_all(&contests, study.seed(), 0..runs, job)?;
+    study.report(pack, &contests, &tallies)
+}
+
+/// What some runs of a [`Study`] add up to. Its size does not grow with their number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    /// A hash of the question, its seed, the packs and Mantlet's version.
+    study: String,
+    /// The runs that it holds, in order.
+    pub runs: Vec<Range<u64>>,
+    tallies: Vec<Tally>,
+}
+
+impl Part {
+    /// Both together, unless they are of different studies or share a run.
+    pub fn merge(mut self, other: Self) -> Result<Self, Fault> {
+        if self.study != other.study || self.tallies.len() != other.tallies.len() {
+            return Err(another_study());
+        }
+        self.check().and(other.check())?;
+        self.tallies.iter_mut().zip(&other.tallies).for_each(|(own, other)| own.merge(other));
+        let mut all = [std::mem::take(&mut self.runs), other.runs].concat();
+        all.sort_by_key(|runs| runs.start);
+        for runs in all.into_iter().filter(|runs| !runs.is_empty()) {
+            match self.runs.last_mut() {
+                Some(last) if last.end > runs.start => {
+                    let fault = Fault::new(format!("two parts hold run {}", runs.start));
+                    return Err(fault.fix("give each range of runs once"));
+                }
+                Some(last) if last.end == runs.start => last.end = runs.end,
+                _ => self.runs.push(runs),
+            }
+        }
+        Ok(self)
+    }
+
+    fn check(&self) -> Result<(), Fault> {
+        let count: u128 =
+            self.runs.iter().map(|it| u128::from(it.end.saturating_sub(it.start))).sum();
+        let is_sound = |tally: &Tally| tally.is_sound() && u128::from(tally.runs) == count;
+        let is_sound = count <= MOST_RUNS.into() && self.tallies.iter().all(is_sound);
+        is_sound
+            .then_some(())
+            .ok_or_else(|| Fault::new("a part is damaged: its counts do not add up"))
+    }
+}
+
+fn another_study() -> Fault {
+    Fault::new("a part is of another question, seed, pack or version of Mantlet")
+        .fix("play all parts and merge them with the same arguments")
+}
+
+fn fingerprint<S: Study + ?Sized>(
+    study: &S,
+    pack: &Pack,
+    contests: &[Contest],
+) -> Result<String, Error> {
+    let sources = contests.first().map(|it| pack.sources(&it.scenario().name)).transpose()?;
+    let all = (env!("CARGO_PKG_VERSION"), study.subject(), study.seed(), sources);
+    let bytes = serde_json::to_vec(&all).unwrap_or_default();
+    Ok(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes)))
+}

@@ -1,0 +1,352 @@
+//! Tables as spreadsheets save them: CSV with any separator, or XLSX; a title above the header,
+//! empty rows, and either decimal mark.
+
+mod marks;
+mod workbook;
+mod write;
+
+use std::{borrow::Cow, path::Path};
+
+use csv::{ReaderBuilder, StringRecord};
+use mantlet::quantity::{self, Dimension};
+use mantlet_pack::Fault;
+pub use write::{Cell, SheetFormat};
+
+use crate::read_file;
+
+const MOST_SHEET_MIB: u64 = 512;
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// The header must be among this many rows from the top.
+const MOST_TITLE_ROWS: usize = 50;
+
+/// The rows of a CSV or TSV file, or of one tab of a workbook, below its header.
+pub struct Sheet {
+    /// The file, as its user knows it.
+    file: String,
+    /// None in a workbook.
+    separator: Option<u8>,
+    header: Vec<Heading>,
+    /// Every cell, row after row, in one allocation.
+    cells: StringRecord,
+    rows: Vec<Row>,
+    decimal_mark: Option<char>,
+}
+
+/// One cell of a header.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// As it was typed.
+    pub typed: String,
+    /// Without its unit, in lower case, with an underscore between words.
+    pub name: String,
+    /// What stands in brackets after that.
+    pub unit: Option<String>,
+}
+
+struct Row {
+    line: u64,
+    cells: std::ops::Range<usize>,
+}
+
+/// How much a row looks like the header that is wanted; 0 if not at all.
+type Likeness<'a> = &'a dyn Fn(&[Heading]) -> usize;
+
+impl Sheet {
+    /// Reads the sheet at `path`. Its header is the first row that has the most of the `expected`
+    /// columns, in any case and with spaces or hyphens for underscores.
+    pub fn read(path: &Path, expected: &[&str]) -> Result<Self, Fault> {
+        let mut tabs = Self::read_tabs(path, &|header| found(header, expected), expected)?;
+        if tabs.len() > 1 {
+            let fault = Fault::new(format!("several tabs of `{}` hold rows", path.display()));
+            return Err(fault.fix("save the one that is meant by itself"));
+        }
+        Ok(tabs.remove(0))
+    }
+
+    /// Reads a text file, or every tab of a workbook that is not empty; there is at least one.
+    /// A header is the first row with the most `likeness`. The `example` is for a sheet without one.
+    pub fn read_tabs(
+        path: &Path,
+        likeness: Likeness<'_>,
+        example: &[&str],
+    ) -> Result<Vec<Self>, Fault> {
+        let (bytes, file) = (read_file(path, MOST_SHEET_MIB)?, path.display().to_string());
+        if !path.extension().is_some_and(workbook::is_extension) {
+            let text = encoding_rs::UTF_8.decode(&bytes).0;
+            return Ok(vec![Self::parse(file, &text, likeness, example)?]);
+        }
+        let tabs = workbook::tabs(&bytes).map_err(|error| {
+            Fault::new(format!("`{file}` cannot be read: {error}")).fix("save it as XLSX or CSV")
+        })?;
+        if tabs.is_empty() {
+            return Err(no_header(&file, example));
+        }
+        let sheet = |(tab, rows): (String, Vec<(u64, StringRecord)>)| {
+            let (file, top) = (format!("{file}[{tab}]"), rows.iter().map(|row| row.1.clone()));
+            let (_, row, header) =
+                best_header(top, likeness).ok_or_else(|| no_header(&file, example))?;
+            let mut sheet = Self::empty(file, None, header);
+            rows.iter().skip(row + 1).for_each(|(line, record)| sheet.push(*line, record));
+            sheet.check_widths().map(|()| sheet)
+        };
+        tabs.into_iter().map(sheet).collect()
+    }
+
+    fn parse(
+        file: String,
+        text: &str,
+        likeness: Likeness<'_>,
+        example: &[&str],
+    ) -> Result<Self, Fault> {
+        let reader = |separator: u8| {
+            let mut builder = ReaderBuilder::new();
+            builder
+                .delimiter(separator)
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(text.as_bytes())
+        };
+        let headers = SEPARATORS.into_iter().rev().filter_map(|separator| {
+            Some((separator, best_header(reader(separator).into_records().flatten(), likeness)?))
+        });
+        let (separator, (_, header_row, header)) = headers
+            .max_by_key(|(_, (score, ..))| *score)
+            .ok_or_else(|| no_header(&file, example))?;
+
+        let mut sheet = Self::empty(file, Some(separator), header);
+        let (mut reader, mut record) = (reader(separator), StringRecord::new());
+        for row in 0.. {
+            if !reader
+                .read_record(&mut record)
+                .map_err(|error| Fault::new(format!("`{}`: {error}", sheet.file)))?
+            {
+                break;
+            }
+            if row > header_row {
+                sheet.push(line_of(&record, text), &record);
+            }
+        }
+        // A name such as `7.62mm` tells nothing of the numbers.
+        let is_name = |cell: &str| cell.contains(char::is_alphabetic);
+        let numbers = sheet.rows.iter().flat_map(|row| {
+            let named = is_name(&sheet.cells[row.cells.start]);
+            row.cells.clone().skip(named.into()).map(|index| &sheet.cells[index])
+        });
+        sheet.decimal_mark = marks::agreed(numbers);
+        sheet.check_widths().map(|()| sheet)
+    }
+
+    fn empty(file: String, separator: Option<u8>, header: Vec<Heading>) -> Self {
+        let (cells, rows) = Default::default();
+        Self { file, separator, header, cells, rows, decimal_mark: None }
+    }
+
+    fn push(&mut self, line: u64, record: &StringRecord) {
+        if record.iter().any(|cell| !cell.trim().is_empty()) {
+            let first = self.cells.len();
+            self.cells.extend(record.iter().map(str::trim));
+            self.rows.push(Row { line, cells: first..self.cells.len() });
+        }
+    }
+
+    /// How many rows there are below the header, not counting empty ones.
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The file, and in a workbook the tab, as messages name it.
+    pub fn name(&self) -> &str {
+        &self.file
+    }
+
+    /// The header, from the left.
+    pub fn headings(&self) -> &[Heading] {
+        &self.header
+    }
+
+    /// The index of the one column called `name`, with or without a unit in brackets.
+    pub fn column(&self, name: &str) -> Result<usize, Fault> {
+        let names = self.header.iter().map(|cell| cell.name.as_str());
+        let mut found = names.clone().enumerate().filter(|&(_, cell)| cell == name);
+        match (found.next(), found.next()) {
+            (Some((column, _)), None) => Ok(column),
+            (Some(_), Some(_)) => {
+                Err(Fault::new(format!("`{}` has two columns `{name}`", self.file))
+                    .fix("remove one"))
+            }
+            (None, _) => {
+                let fault = Fault::new(format!("`{}` has no column `{name}`", self.file));
+                Err(fault.fix(format!("its header has: {}", names.collect::<Vec<_>>().join(", "))))
+            }
+        }
+    }
+
+    /// A cell in the engine's unit. A bare number is in its header's unit, or else in `plain_unit`,
+    /// which must be the engine's.
+    pub fn quantity(
+        &self,
+        row: usize,
+        column: usize,
+        dimension: Dimension,
+        plain_unit: &str,
+    ) -> Result<f64, Fault> {
+        let Heading { name, unit, .. } = &self.header[column];
+        let (header_unit, cell) = (unit.as_deref(), self.number(row, column)?);
+        if let (None, Ok(value)) = (header_unit, cell.parse::<f64>())
+            && value.abs() <= quantity::LARGEST
+        {
+            return Ok(value);
+        }
+        if cell.is_empty() {
+            return Err(self
+                .fault(row, format!("`{name}` is empty"))
+                .fix("fill it in, or remove the row"));
+        }
+        let is_bare = cell.ends_with(|c: char| c.is_ascii_digit());
+        let unit = if is_bare { header_unit.unwrap_or(plain_unit) } else { "" };
+        quantity::parse(&format!("{cell} {unit}"), dimension).map_err(|error| {
+            self.fault(row, format!("in `{name}`, {}", error.problem)).fix(error.fix)
+        })
+    }
+
+    /// A fault that names the file and the line of `row`.
+    pub fn fault(&self, row: usize, problem: impl std::fmt::Display) -> Fault {
+        let noun = if self.separator.is_some() { "line" } else { "row" };
+        Fault::new(format!("`{}`, {} {}: {problem}", self.file, noun, self.rows[row].line))
+    }
+
+    /// A cell as text; empty if the row ends before it.
+    pub fn text(&self, row: usize, column: usize) -> &str {
+        let cell = self.rows[row].cells.clone().nth(column).map_or("", |index| &self.cells[index]);
+        if self.separator.is_some() { write::unguarded(cell) } else { cell }
+    }
+
+    /// A cell that holds a number, with a `1,500` or `1.500` settled by the sheet's other numbers.
+    pub fn number(&self, row: usize, column: usize) -> Result<Cow<'_, str>, Fault> {
+        let cell = self.text(row, column);
+        Ok(match self.decimal_mark.filter(|_| marks::is_ambiguous(cell)) {
+            Some(',') => cell.replace('.', "").replace(',', ".").into(),
+            Some(_) => cell.replace(',', "").into(),
+            // Semicolons come from countries where a point may mark thousands.
+            None if self.separator == Some(b';')
+                && marks::is_ambiguous(cell)
+                && cell.contains('.') =>
+            {
+                let name = &self.header[column].name;
+                let problem =
+                    format!("in `{name}`, the point in `{cell}` could mark thousands or decimals");
+                let [whole, decimal] = [cell.replace('.', ""), cell.replacen('.', ",", 1)];
+                return Err(self
+                    .fault(row, problem)
+                    .fix(format!("write {whole}, or give {decimal} one more digit")));
+            }
+            None => cell.into(),
+        })
+    }
+
+    /// A row wider than the header has a separator inside a value, and its cells are shifted.
+    fn check_widths(&self) -> Result<(), Fault> {
+        let width = self.header.len();
+        let is_wide =
+            |row: &Row| row.cells.clone().skip(width).any(|index| !self.cells[index].is_empty());
+        self.rows.iter().position(is_wide).map_or(Ok(()), |row| {
+            let fault = self.fault(row, format!("it has more values than the header's {width}"));
+            Err(fault
+                .fix("write decimals with a point, or put a value that holds a comma in quotes"))
+        })
+    }
+}
+
+impl Heading {
+    /// `Mass, (t)` is `mass` in `t`.
+    pub fn new(cell: &str) -> Self {
+        let cell = write::unguarded(cell.trim());
+        let (name, unit) = cell.split_at(cell.find(['(', '[']).unwrap_or(cell.len()));
+        let words = name
+            .split(|c: char| c.is_whitespace() || "-_,#*".contains(c))
+            .filter(|word| !word.is_empty());
+        let unit = unit.trim_matches(|c: char| c.is_whitespace() || "()[]*".contains(c));
+        Self {
+            typed: cell.into(),
+            name: words.collect::<Vec<_>>().join("_").to_lowercase(),
+            unit: (!unit.is_empty()).then(|| unit.into()),
+        }
+    }
+}
+
+/// Of the rows at the top, the first that is most like a header: its likeness, its index and itself.
+fn best_header(
+    rows: impl Iterator<Item = StringRecord>,
+    likeness: Likeness<'_>,
+) -> Option<(usize, usize, Vec<Heading>)> {
+    let scored = rows.take(MOST_TITLE_ROWS).enumerate().map(|(row, cells)| {
+        let header: Vec<Heading> = cells.iter().map(Heading::new).collect();
+        (likeness(&header), row, header)
+    });
+    scored.filter(|it| it.0 > 0).min_by_key(|it| std::cmp::Reverse(it.0))
+}
+
+/// How many of the `expected` columns a header has.
+fn found(header: &[Heading], expected: &[&str]) -> usize {
+    expected.iter().filter(|name| header.iter().any(|cell| cell.name == **name)).count()
+}
+
+fn no_header(file: &str, example: &[&str]) -> Fault {
+    Fault::new(format!("`{file}` has no header row"))
+        .fix(format!("start it with a line such as `{}`", example.join(",")))
+}
+
+/// The line on which a record's first cell stands. The reader counts from before any empty lines.
+fn line_of(record: &StringRecord, text: &str) -> u64 {
+    record.position().map_or(1, |position| {
+        let skipped = text.as_bytes()[position.byte() as usize..]
+            .iter()
+            .take_while(|byte| b"\r\n".contains(byte));
+        position.line() + skipped.filter(|&&byte| byte == b'\n').count() as u64
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lengths(text: &str) -> Result<Vec<[f64; 2]>, String> {
+        let read = || -> Result<_, Fault> {
+            let expected = ["from_x", "at_x"];
+            let sheet = Sheet::parse("s.csv".into(), text, &|it| found(it, &expected), &expected)?;
+            let [from, at] = [sheet.column("from_x")?, sheet.column("at_x")?];
+            let meters = |row, column| sheet.quantity(row, column, Dimension::Length, "m");
+            (0..sheet.row_count()).map(|row| Ok([meters(row, from)?, meters(row, at)?])).collect()
+        };
+        read().map_err(|fault| fault.to_string())
+    }
+
+    #[test]
+    fn a_sheet_reads_the_same_however_it_was_saved() {
+        for text in [
+            "from_x,at_x\n1500,-0.5\n1.125,2",
+            "My shots\r\n\r\nAt X;note;From-X\r\n-0,5;a, b;1.500\r\n;;\r\n2;;1,125\r\n",
+            "sep=\t\nFROM_X\tAT_X\n1,500\t−0.5\n 1.125 \t2\t\n\n",
+            "from_x (km),at_x\n1.5,-50 cm\n0.001125,2m",
+        ] {
+            assert_eq!(lengths(text), Ok(vec![[1500.0, -0.5], [1.125, 2.0]]), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_read_one_way_is_named_with_its_line() {
+        for (text, cause) in [
+            ("from_x;at_x\n\n1,500;2", "line 3: in `from_x`, the comma"),
+            ("from_x,at_x\r\n1,2\r\n1,5,2", "line 3: it has more values"),
+            ("from_x,at_x\n1", "line 2: `at_x` is empty"),
+            ("from_x,at_x\n1,NaN", "line 2: in `at_x`"),
+            ("from_x,to_x\n1,2", "no column `at_x`"),
+            ("from_x,at_x,AT X\n1,2,3", "two columns `at_x`"),
+            ("from_x;at_x\n1.500;2", "line 2: in `from_x`, the point"),
+            ("1,2", "no header row"),
+        ] {
+            let error = lengths(text).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}
