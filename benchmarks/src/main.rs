@@ -4,6 +4,7 @@
 //! times them with [`race::race`] and prints a table. Then list it in [`COMPARISONS`].
 
 mod airships;
+mod balance;
 mod battle;
 mod crossings;
 mod odds;
@@ -17,7 +18,9 @@ use anyhow::{Result, ensure};
 /// A comparison is given the model files named on the command line, and may have no use for them.
 type Comparison = fn(&[PathBuf]) -> Result<()>;
 
+/// The first uses two cores. The program is pinned to one after it.
 const COMPARISONS: &[(&str, Comparison)] = &[
+    ("balance", balance::run),
     ("crossings", crossings::run),
     ("view", view::run),
     ("airships", airships::run),
@@ -39,17 +42,23 @@ fn main() -> Result<()> {
             names.join(", ")
         );
     }
-    if !core_affinity::get_core_ids()
-        .and_then(|mut cores| cores.pop())
-        .is_some_and(core_affinity::set_for_current)
-    {
-        eprintln!("This system does not pin threads to a core, so the figures will vary more.");
-    }
-    for (name, run) in COMPARISONS {
+    for (index, (name, run)) in COMPARISONS.iter().enumerate() {
+        if index == 1 {
+            pin_to_a_core();
+        }
         if chosen.is_empty() || chosen.iter().any(|word| word == *name) {
             println!("\n# {name}");
             run(&models)?;
         }
     }
     Ok(())
+}
+
+fn pin_to_a_core() {
+    if !core_affinity::get_core_ids()
+        .and_then(|mut cores| cores.pop())
+        .is_some_and(core_affinity::set_for_current)
+    {
+        eprintln!("This system does not pin threads to a core, so the figures will vary more.");
+    }
 }

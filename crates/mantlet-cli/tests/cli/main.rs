@@ -1,12 +1,14 @@
 //! The command as its users run it.
 
 mod arms;
+mod balance;
 mod characters;
 mod docs;
 mod fight;
 mod fly;
 mod packs;
 mod pictures;
+mod sheets;
 mod shoot;
 mod traits;
 

@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{Error, text};
 
-/// Where a kind has a built-in definition of this name, that is its stand-in; else its first is.
-const STAND_IN: &str = "medium";
+/// Plain built-in definitions, each the stand-in of its kind. For any other kind it is the first.
+const STAND_INS: [&str; 4] = ["medium", "goldfish", "75mm", "m72"];
 
 /// What the pack is called while it is tried.
 const DRAFT: &str = "(sheets)";
@@ -193,7 +193,7 @@ fn check_rows(pack: &Pack, kind: KindOf, rows: &[Row]) -> Result<(), Fault> {
 
 fn stand_in(pack: &Pack, kind: KindOf) -> Result<Option<Name>, Error> {
     let all = Pack::built_in().list(Some(kind.key))?;
-    let chosen = all.iter().find(|it| it.name == STAND_IN).or(all.first());
+    let chosen = all.iter().find(|it| STAND_INS.contains(&it.name.as_str())).or(all.first());
     let is_there = |name: &Name| kind.named && pack.resolved(kind.key, name).is_ok();
     Ok(chosen.map(|it| it.name.clone()).filter(is_there))
 }

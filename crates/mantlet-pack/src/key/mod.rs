@@ -195,8 +195,13 @@ impl Pack {
             let (name, rest) = (Name::new(&steps[..length].join(".")), &steps[length..]);
             let mut found: Vec<Key> = entries().filter(|it| it.name == name).map(whole).collect();
             let has_key = |key: &Key| rest.first().is_some_and(|step| key.inner(step).is_ok());
+            let has_a_like_key = |key: &Key| {
+                rest.first().is_some_and(|step| crate::nearest(step, key.field.keys()).is_some())
+            };
             if found.iter().any(has_key) {
                 found.retain(has_key);
+            } else if found.iter().any(has_a_like_key) {
+                found.retain(has_a_like_key);
             }
             if found.len() > 1 {
                 let choices: Vec<String> = found.iter().map(Key::to_string).collect();
