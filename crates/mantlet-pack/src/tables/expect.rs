@@ -15,14 +15,17 @@ use crate::{
     pack::Context,
 };
 
+const WINS: &[&str] = &["wins"];
+const PENETRATES: &[&str] = &["penetrates"];
+
 /// Something that must stay true of the game's balance. `mantlet check` tests it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Expectation {
     /// A win rate, in which a draw is shared.
-    #[schemars(transform = displaces(&["penetrates"]))]
+    #[schemars(transform = displaces(PENETRATES))]
     pub wins: Option<Wins>,
     /// The chance that a hit on what is visible of a unit gets through, spread included.
-    #[schemars(transform = displaces(&["wins"]))]
+    #[schemars(transform = displaces(WINS))]
     pub penetrates: Option<Penetrates>,
     /// The least that this may be.
     #[schemars(transform = share)]
