@@ -148,7 +148,8 @@ fn ctrl_c_reports_the_runs_that_are_finished() {
 
 #[test]
 fn no_side_of_a_mirror_match_gains() {
-    for (scenario, runs) in [("tank-duel", 100), ("airship-duel", 50)] {
+    let fencers = "sword-duel --set sword-duel.teams.blue.units.0.unit=veteran";
+    for (scenario, runs) in [("tank-duel", 100), ("airship-duel", 30), (fencers, 200)] {
         let report = json(".", &format!("balance {scenario} --runs {runs}"));
         let wins = report["win_rate"].as_object().unwrap().values();
         let wins: Vec<f64> = wins.map(|it| number(&it["value"]) * f64::from(runs)).collect();

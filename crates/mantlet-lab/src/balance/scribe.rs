@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use mantlet::{
     Name,
     armor::Outcome,
-    battle::{Battle, Combatant, Event, UnitId, Verdict},
+    battle::{Battle, Combatant, Deed, Event, UnitId, Verdict},
     damage::{ComponentId, HealthEvent},
 };
 
@@ -16,7 +16,6 @@ pub struct Scribe<'t> {
     tally: &'t mut Tally,
     run: u64,
     lives: Vec<Life>,
-    collision: Name,
 }
 
 #[derive(Clone, Copy)]
@@ -29,47 +28,61 @@ enum Life {
 /// What the damage that follows it in a step is put down to.
 #[derive(Clone, Copy)]
 enum Cause<'e> {
-    Unknown,
-    Collision,
-    Weapon {
-        team: usize,
-        name: &'e Name,
-        /// How a strike ended; a blast has no outcome.
-        outcome: Option<Outcome>,
-        zone: Option<&'e Name>,
-    },
+    Hazard(&'static str),
+    Weapon(Strike<'e>),
 }
+
+#[derive(Clone, Copy)]
+struct Strike<'e> {
+    team: usize,
+    weapon: &'e Name,
+    target: UnitId,
+    zone: Option<&'e Name>,
+}
+
+/// Harm with no cause of its own, such as a blade's own from the blow that it lands.
+const WEAR: &str = "wear";
 
 impl<'t> Scribe<'t> {
     pub fn new(tally: &'t mut Tally, run: u64, battle: &Battle) -> Self {
         let lives = vec![Life::Unharmed; battle.def().deployments.len()];
-        Self { tally, run, lives, collision: Name::new("collision") }
+        Self { tally, run, lives }
     }
 
     /// Counts the step that `battle` has just taken.
     pub fn follow(&mut self, battle: &Battle) {
         let team_of = |id: UnitId| battle.combatant(id).map_or(0, |it| it.team.index());
-        let (mut cause, events) = (Cause::Unknown, battle.events());
+        let strike = |by: &UnitId, target: &UnitId, weapon, zone| Strike {
+            team: team_of(*by),
+            weapon,
+            target: *target,
+            zone,
+        };
+        let (mut cause, events) = (Cause::Hazard(WEAR), battle.events());
+        // One blow or arrow can wound several parts. It is one hit of its weapon.
+        let mut wounding = None;
         for (index, event) in events.iter().enumerate() {
             match event {
-                Event::Fired { by, shell, .. } => {
-                    self.tally.teams[team_of(*by)].weapons.of(shell).shots += 1;
+                Event::Fired { by, shell: weapon, .. }
+                | Event::Deed(Deed::Attacked { by, weapon, .. }) => {
+                    self.tally.teams[team_of(*by)].weapons.of(weapon).shots += 1;
+                    (cause, wounding) = (Cause::Hazard(WEAR), None);
                 }
-                Event::Struck { unit, .. } if self.is_wreck(*unit) => cause = Cause::Unknown,
+                Event::Struck { unit, .. } if self.is_wreck(*unit) => {}
                 Event::Struck { by, unit, shell, outcome, .. } => {
-                    let (team, zone) = (team_of(*by), zone_struck(&events[index + 1..]));
-                    cause = Cause::Weapon { team, name: shell, outcome: Some(*outcome), zone };
-                    self.count_strike(cause, team_of(*unit));
+                    let strike = strike(by, unit, shell, zone_struck(&events[index + 1..]));
+                    cause = self.count_hit(strike, *outcome, team_of(*unit), true);
                 }
-                Event::Blasted { by, shell, .. } => {
-                    cause = Cause::Weapon {
-                        team: team_of(*by),
-                        name: shell,
-                        outcome: None,
-                        zone: None,
-                    };
+                Event::Deed(Deed::Wounded { by, unit, weapon, wound, .. }) => {
+                    let is_new = wounding.replace((by, unit)) != Some((by, unit));
+                    let strike = strike(by, unit, weapon, Some(&wound.zone));
+                    cause = self.count_hit(strike, wound.piercing.outcome, team_of(*unit), is_new);
                 }
-                Event::Collided { .. } => cause = Cause::Collision,
+                Event::Blasted { by, unit, shell, .. } => {
+                    cause = Cause::Weapon(strike(by, unit, shell, None))
+                }
+                Event::Collided { .. } => cause = Cause::Hazard("collision"),
+                Event::Deed(Deed::Strained { .. }) => cause = Cause::Hazard("strain"),
                 Event::Health { unit, event } => {
                     if let Some(unit) = battle.combatant(*unit) {
                         self.count_health(unit, event, cause, battle.tick());
@@ -85,15 +98,23 @@ impl<'t> Scribe<'t> {
         matches!(self.lives.get(unit.index()), Some(Life::Wreck))
     }
 
-    fn count_strike(&mut self, cause: Cause<'_>, target: usize) {
-        let Cause::Weapon { team, name, outcome, zone } = cause else { return };
+    fn count_hit<'e>(
+        &mut self,
+        strike: Strike<'e>,
+        outcome: Outcome,
+        on_team: usize,
+        is_new: bool,
+    ) -> Cause<'e> {
         let count = |counts: &mut Counts| {
             counts.hits += 1;
-            counts.penetrations += u64::from(outcome == Some(Outcome::Penetrated));
-            counts.bounces += u64::from(outcome == Some(Outcome::Ricochet));
+            counts.penetrations += u64::from(outcome == Outcome::Penetrated);
+            counts.bounces += u64::from(outcome == Outcome::Ricochet);
         };
-        count(self.tally.teams[team].weapons.of(name));
-        zone.into_iter().for_each(|zone| count(self.tally.teams[target].zones.of(zone)));
+        if is_new {
+            count(self.tally.teams[strike.team].weapons.of(strike.weapon));
+        }
+        strike.zone.into_iter().for_each(|zone| count(self.tally.teams[on_team].zones.of(zone)));
+        Cause::Weapon(strike)
     }
 
     fn count_health(&mut self, of: Combatant, event: &HealthEvent, cause: Cause<'_>, tick: u64) {
@@ -105,8 +126,8 @@ impl<'t> Scribe<'t> {
                 let damage = parts(hp.min(component(id).hp));
                 add(&mut teams[own].components.of(&component(id).name).damage, damage);
                 match cause {
-                    Cause::Weapon { team, name, zone, .. } => {
-                        add(&mut teams[team].weapons.of(name).damage, damage);
+                    Cause::Weapon(Strike { team, weapon, target, zone }) if target == of.id => {
+                        add(&mut teams[team].weapons.of(weapon).damage, damage);
                         if let Some(zone) = zone {
                             add(&mut teams[own].zones.of(zone).damage, damage);
                         }
@@ -114,9 +135,8 @@ impl<'t> Scribe<'t> {
                             *life = Life::HarmedAt(tick);
                         }
                     }
-                    Cause::Collision | Cause::Unknown => {
-                        add(&mut teams[own].hazards.of(&self.collision).damage, damage);
-                    }
+                    Cause::Weapon(_) => add(&mut teams[own].hazards.of(WEAR).damage, damage),
+                    Cause::Hazard(name) => add(&mut teams[own].hazards.of(name).damage, damage),
                 }
             }
             HealthEvent::ConditionEnded { component: id, condition, hp_taken }

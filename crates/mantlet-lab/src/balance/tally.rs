@@ -129,9 +129,9 @@ impl Tally {
 
 impl Ledger {
     /// It allocates only for a name that is new.
-    pub fn of(&mut self, name: &Name) -> &mut Counts {
+    pub fn of(&mut self, name: &str) -> &mut Counts {
         if !self.0.contains_key(name) {
-            self.0.insert(name.clone(), Counts::default());
+            self.0.insert(Name::new(name), Counts::default());
         }
         self.0.get_mut(name).expect("it was just put there")
     }

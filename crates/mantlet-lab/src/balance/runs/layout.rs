@@ -26,13 +26,13 @@ impl Report for Balanced {
             Some(self.result_chart()),
             self.time_chart(),
             Some(self.time_table()),
+            Some(self.fight_table()),
             Some(self.weapon_table()),
             Some(self.hazard_table()),
             self.damage_chart("Damage taken, by zone", zones),
             Some(self.zone_table()),
             self.damage_chart("Damage taken, by component", components),
             Some(self.component_table()),
-            Some(self.fight_table()),
         ];
         Page {
             title: format!("Balance of {}", self.scenario),
@@ -110,7 +110,7 @@ impl Balanced {
     fn result_chart(&self) -> Block {
         let rates = self.teams.iter().map(|team| self.win_rate[team]).chain([self.draw_rate]);
         let bar = |it: Rate| Bar {
-            value: (1000.0 * it.value).round() / 10.0,
+            value: (1000.0 * it.value).round_ties_even() / 10.0,
             interval: Some((100.0 * it.low, 100.0 * it.high)),
         };
         let bars = Bars {
@@ -210,10 +210,13 @@ impl Balanced {
             let bars = names.iter().map(|&(name, _)| hp(name).round().into()).collect();
             BarSeries { name: team.to_string(), bars }
         };
+        // A chart's first color is blue and its second red, and a team should not get the other's.
+        let mut teams: Vec<&Name> = self.teams.iter().collect();
+        teams.sort_by_key(|team| **team != "blue");
         let bars = Bars {
             axis: Axis::new("In a mean fight", "HP"),
             categories: names.iter().map(|(name, _)| name.to_string()).collect(),
-            series: self.teams.iter().map(series).collect(),
+            series: teams.into_iter().map(series).collect(),
         };
         let fits = !names.is_empty() && self.teams.len() <= MOST_BARS;
         fits.then(|| Block::Chart(Chart::bars(title, bars)))
