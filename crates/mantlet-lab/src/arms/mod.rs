@@ -57,7 +57,7 @@ fn layer_line(cut: &Cut, law: Law) -> String {
             format!("{material}, {path} mm: breaks, and takes {spent} of {energy} J")
         }
         Outcome::Penetrated => format!("{material}, {path} mm: through, for {spent} of {energy} J"),
-        _ if cut.living => format!("{material}: stops{real} {energy} J in {depth} mm"),
+        _ if cut.living => format!("{material}: stops {energy}{real} J in {depth} mm"),
         _ => format!("{material}, {path} mm: stops {energy} J, {depth} mm in"),
     }
 }

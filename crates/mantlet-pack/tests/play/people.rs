@@ -179,6 +179,12 @@ fn any_weapon_can_hit_any_unit() {
             tank.def().anatomy.ids().all(|id| tank.health().share(&tank.def().anatomy, id) == 1.0)
         );
     }
+    let more =
+        "distance = '100 m'\naltitude = '30 m'\ntime_limit = '20 s'\nteams.blue.bot = 'none'";
+    let (_, deeds) =
+        finish(meeting("archer", "goldfish", more).scenario("test").unwrap().start(1).unwrap());
+    assert!(deeds.iter().any(|it| matches!(it, Deed::Wounded { wound, .. } if wound.zone == "balloon" && !wound.harms.is_empty())));
+
     let pack = meeting("crate", "plated", "distance = '100 m'\nteams.blue.bot = 'none'");
     assert_eq!(wins(&pack, "test", 3), [1.0, 0.0]);
 }

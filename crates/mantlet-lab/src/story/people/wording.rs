@@ -148,7 +148,11 @@ impl Act {
                 }
             }
             (Exchange::Opening, _) => write!(f, ", straight through the opening.")?,
-            (_, Some([tries, _])) => write!(f, ", whose {tries} comes too late{dice}.")?,
+            (_, Some([tries, _])) => match attack - defense.map_or(0.0, |(_, total)| total) {
+                ..=1.0 => write!(f, ", and just slips past the {tries}{dice}.")?,
+                ..=4.0 => write!(f, ", whose {tries} comes too late{dice}.")?,
+                _ => write!(f, ", too fast for any {tries}{dice}.")?,
+            },
             (_, None) => write!(f, ", who cannot defend.")?,
         }
         if !wounds.is_empty() {
