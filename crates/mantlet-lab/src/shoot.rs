@@ -5,7 +5,7 @@ use std::{fmt, path::Path, sync::Arc};
 use mantlet::{
     DVec3, Frame, Name, Rules,
     armor::{Luck, ShellDef, Shot, Tracer},
-    damage::{Blast, Blaster, HealthEvent},
+    damage::{Blaster, HealthEvent},
     dice::{Dice, Purpose},
     hull::{Aim, Pose},
     mesh::Ray,
@@ -146,10 +146,11 @@ impl Range {
             self.dice.as_mut().map_or(Luck::NOMINAL, |dice| Luck::roll(&rules.armor, dice.roll()));
         let shot = Shot { luck, ..Shot::new(shell, line.ray(), rules.air.density_kg_m3) };
         let passage = self.tracer.shoot(&def.hull, &self.pose, &shot, &rules.armor);
-        let burst = Blast::ending(shell, passage).and_then(|blast| {
-            let target = (&def.hull, &def.anatomy);
-            Some((blast, self.blaster.reach(&blast, target, &self.pose, &rules.armor.layers)?))
-        });
+        let (target, layers) = ((&def.hull, &def.anatomy), &rules.armor.layers);
+        let burst =
+            self.blaster.ending(shell, passage, target, &self.pose, layers).and_then(|blast| {
+                Some((blast, self.blaster.reach(&blast, target, &self.pose, layers)?))
+            });
 
         let hits = passage.hits.iter().map(|hit| LayerHit::new(def, hit)).collect();
         let mut fired = Fired {

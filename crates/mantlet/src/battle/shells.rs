@@ -268,8 +268,9 @@ impl Battle {
         unit.take_shot(passage, &def.damage_type, &mut self.work.health_events);
         actor.struck = Some((end_s, -plan(ray.direction).normalize_or_zero()));
 
-        let (exit, entry, blast) =
-            (passage.exit, passage.hits[0].point, Blast::ending(&def, passage));
+        let (exit, entry, pose) = (passage.exit, passage.hits[0].point, &self.work.poses[0]);
+        let target = (&unit.def().hull, &unit.def().anatomy);
+        let blast = self.work.blaster.ending(&def, passage, target, pose, &rules.armor.layers);
         if let Some(exit) = exit {
             let velocity = actor.body.velocity + exit.ray.direction * speed_m_s;
             let from = Flight { position: exit.ray.origin, velocity, flown_m: last.distance_m };

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Anatomy, Harm, Risk};
 use crate::{
     Name,
-    armor::{Burst, Luck, Outcome, Passage, ShellDef},
+    armor::{Burst, Hit, Luck, Outcome, Passage, ShellDef},
     hull::{Hull, LayerRules, Part, Plate, Pose, Probe, Role},
     mesh::Ray,
 };
@@ -95,13 +95,10 @@ impl<'a> Blast<'a> {
         })
     }
 
-    /// The burst of `shell`, if it has one and ends in this `passage`, on the near side of its last
-    /// layer. A [charge](crate::armor::Charge) that has got inside is spent there.
-    pub fn ending(shell: &'a ShellDef, passage: &Passage) -> Option<Self> {
-        let is_spent = shell.kind.charge.is_some() && passage.outcome == Outcome::Penetrated;
-        let last = passage.hits.last().filter(|_| passage.exit.is_none() && !is_spent)?;
-        let origin = last.point + ARMOR_STANDOFF_M * (0.05 * last.normal - last.direction);
-        let blast = Self::before(shell, &passage.luck, origin, DVec3::ZERO)?;
+    /// The burst of `shell`, if it has one, on the near side of a layer that it met.
+    fn at(shell: &'a ShellDef, luck: &Luck, hit: &Hit) -> Option<Self> {
+        let origin = hit.point + ARMOR_STANDOFF_M * (0.05 * hit.normal - hit.direction);
+        let blast = Self::before(shell, luck, origin, DVec3::ZERO)?;
         Some(Self { standoff_m: 1.1 * ARMOR_STANDOFF_M, ..blast })
     }
 
@@ -150,6 +147,35 @@ impl<'a> Blast<'a> {
 }
 
 impl Blaster {
+    /// The burst of `shell`, if it has one and ends in this `passage`, before its last layer.
+    ///
+    /// A [charge](crate::armor::Charge) that has got inside is spent there. One that has not goes
+    /// off at whichever of its layers harms the core most, so that passing a screen is never a loss.
+    pub fn ending<'a>(
+        &mut self,
+        shell: &'a ShellDef,
+        passage: &Passage,
+        target: (&Hull, &Anatomy),
+        pose: &Pose,
+        rules: &LayerRules,
+    ) -> Option<Blast<'a>> {
+        let is_charge = shell.kind.charge.is_some();
+        if passage.exit.is_some() || is_charge && passage.outcome == Outcome::Penetrated {
+            return None;
+        }
+        if !is_charge || passage.hits.len() == 1 {
+            return Blast::at(shell, &passage.luck, passage.hits.last()?);
+        }
+        let blasts = passage.hits.iter().filter_map(|hit| Blast::at(shell, &passage.luck, hit));
+        let weighed = blasts.map(|blast| {
+            let harms =
+                self.reach(&blast, target, pose, rules).into_iter().flat_map(|it| &it.harms);
+            let to_core = harms.filter(|harm| Some(harm.component) == target.1.core);
+            (to_core.fold(0.0, |sum, harm| sum + harm.amount), blast)
+        });
+        weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, blast)| blast)
+    }
+
     /// What `blast` does to a hull, if it reaches it. This changes no unit.
     ///
     /// Each plate is reached at its nearest point, and shielded by itself and all layers between.

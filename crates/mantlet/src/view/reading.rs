@@ -7,7 +7,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 use crate::{
     Rules,
     armor::{ArmorRules, Hit, Luck, Outcome, Passage, ShellDef, Shot, Tracer},
-    damage::{Anatomy, Blast, Blaster, Harm},
+    damage::{Anatomy, Blaster, Harm},
     hull::{Hull, Pose, Role, Spot},
     mesh::{Crossings, Ray},
 };
@@ -103,8 +103,10 @@ impl Reader {
         let mut loss = |passage: &Passage| {
             let Some(anatomy) = trial.anatomy else { return 0.0 };
             anatomy.harms(trial.hull, passage, &trial.shell.damage_type, &mut self.harms);
-            if let Some(blast) = Blast::ending(trial.shell, passage) {
-                let (target, rules) = ((trial.hull, anatomy), &trial.rules.armor.layers);
+            let (target, rules) = ((trial.hull, anatomy), &trial.rules.armor.layers);
+            if let Some(blast) =
+                self.blaster.ending(trial.shell, passage, target, trial.pose, rules)
+            {
                 let shock = self.blaster.reach(&blast, target, trial.pose, rules);
                 self.harms.extend(shock.into_iter().flat_map(|it| it.harms.iter().cloned()));
             }

@@ -22,9 +22,11 @@ fn three_thin_sheets_do_not_stop_a_far_stronger_shell() {
 
 #[test]
 fn a_stronger_gun_never_does_worse() {
-    for kind in KINDS {
-        let mut range = Range::new("extends = 'medium'", kind, 0.0);
-        for (seed, (from, at)) in (0..).zip(lines(150)) {
+    // This line passes the heavy's gun, and then meets its thick shield.
+    let by_the_gun = ([-86.603, 12.0, 50.0].into(), [1.002, 2.106, 1.735].into());
+    for (kind, tank) in KINDS.into_iter().flat_map(|kind| [(kind, "medium"), (kind, "heavy")]) {
+        let mut range = Range::new(&format!("extends = '{tank}'"), kind, 0.0);
+        for (seed, (from, at)) in (0..).zip(lines(400).chain([by_the_gun])) {
             range.set_seed(seed);
             let shots = [30.0, 70.0, 110.0, 200.0, 600.0].map(|mm| {
                 range.set_penetration(mm);

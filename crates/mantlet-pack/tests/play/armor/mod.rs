@@ -11,7 +11,7 @@ use std::sync::Arc;
 use mantlet::{
     DVec3, Frame, Rules,
     armor::{Luck, Passage, Penetration, ShellDef, Shot, Tracer},
-    damage::{Blast, Blaster, HealthEvent},
+    damage::{Blaster, HealthEvent},
     dice::{Dice, Purpose},
     hull::{Aim, Pose},
     mesh::Ray,
@@ -80,8 +80,10 @@ impl Range {
 
         let (mut unit, mut events) = (Unit::new(Arc::clone(def), 0, 0).unwrap(), Vec::new());
         unit.take_shot(&passage, &self.shell.damage_type, &mut events);
-        if let Some(blast) = Blast::ending(&self.shell, &passage) {
-            let (mut blaster, target) = (Blaster::default(), (&def.hull, &def.anatomy));
+        let (mut blaster, target) = (Blaster::default(), (&def.hull, &def.anatomy));
+        if let Some(blast) =
+            blaster.ending(&self.shell, &passage, target, &pose, &rules.armor.layers)
+        {
             unit.take_blast(
                 blaster.reach(&blast, target, &pose, &rules.armor.layers).unwrap(),
                 &mut events,
