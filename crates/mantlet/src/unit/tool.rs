@@ -99,13 +99,15 @@ impl Unit {
         Ok(())
     }
 
-    /// The time until a condition ends or a reserve runs out, in seconds; it may be infinite.
+    /// The time until a condition ends or breaks a component, or a reserve runs out,
+    /// in seconds; it may be infinite.
     /// Stop an [`advance`](Self::advance) there to be exact at any tick.
     pub fn next_change_s(&self) -> f64 {
         let tools = self.def.tools.iter().enumerate().filter(|&(tool, _)| self.is_using(tool));
         let draining =
             tools.filter_map(|(tool, def)| Some(def.reserve?.lasts_s * self.reserve(tool)));
-        draining.fold(self.state.health.next_end_s(self.repair_pace()), f64::min)
+        draining
+            .fold(self.state.health.next_change_s(&self.def.anatomy, self.repair_pace()), f64::min)
     }
 
     pub(crate) fn check_tool(&self, tool: usize) -> Result<(), Invalid> {

@@ -139,6 +139,16 @@ fn tools_that_add_angular_drag_shorten_the_spin_of_a_push() {
 }
 
 #[test]
+fn a_turning_ship_settles_at_its_terminal_speed() {
+    let (airframe, air) = (ship("goldfish").airframe().unwrap(), air());
+    for (throttle, rudder) in [(1.0, 1.0), (0.6, -0.2), (-1.0, 0.5)] {
+        let (helm, mut body) = (Helm { throttle, rudder, lift: 0.0 }, Body::new(DVec3::ZERO, 0.0));
+        (0..60_000).for_each(|_| airframe.advance(&mut body, helm, &air, 0.01));
+        assert!((airframe.terminal(helm, &air).ahead - body.speed()).abs() < 1e-3, "{body:?}");
+    }
+}
+
+#[test]
 fn a_fleet_flies_to_the_bit_as_its_ships_do_alone() {
     let airframe = ship("goldfish").airframe().unwrap();
     let helm =

@@ -83,12 +83,16 @@ impl Health {
         }
     }
 
-    /// The time until the next condition ends, in seconds; it may be infinite.
-    pub(crate) fn next_end_s(&self, repair_pace: f64) -> f64 {
-        self.conditions
-            .iter()
-            .map(|it| it.left_s / it.pace(repair_pace))
-            .fold(f64::INFINITY, f64::min)
+    /// The time until a condition ends or breaks its component, in seconds; it may be infinite.
+    pub(crate) fn next_change_s(&self, anatomy: &Anatomy, repair_pace: f64) -> f64 {
+        let ends = self.conditions.iter().map(|it| it.left_s / it.pace(repair_pace));
+        let worn = self.conditions.iter().map(|it| it.component).filter(|&id| self.hp(id) > 0.0);
+        let breaks = worn.map(|id| {
+            let on_it = self.conditions.iter().filter(|it| it.component == id);
+            let multiplier = |it: &Condition| anatomy.component(id).multiplier(&it.def.damage_type);
+            self.hp(id) / on_it.fold(0.0, |rate, it| rate + it.harm_per_s() * multiplier(it))
+        });
+        ends.chain(breaks).fold(f64::INFINITY, f64::min)
     }
 
     /// Runs the conditions for `time_s`, and repairs at `repair_pace` times their listed speed.

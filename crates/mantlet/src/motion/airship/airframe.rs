@@ -139,15 +139,35 @@ impl Airframe {
         }
     }
 
-    /// The airspeeds and turn rate at which drag cancels `helm`, each axis by itself. In a turn,
-    /// sideslip takes more from its speed.
+    /// The airspeeds and turn rate that it settles at under `helm`.
     pub fn terminal(&self, helm: Helm, air: &Air) -> Rates {
         let push = self.accelerations(helm, air);
+        let turn = drag::terminal_speed(push.turn, self.drag.angular);
         Rates {
-            ahead: drag::terminal_speed(push.ahead, self.drag.longitudinal),
+            ahead: self.speed_in_turn(push.ahead.abs(), turn.abs()).copysign(push.ahead),
             up: drag::terminal_speed(push.up, self.drag.vertical),
-            turn: drag::terminal_speed(push.turn, self.drag.angular),
+            turn,
         }
+    }
+
+    /// The steady speed u along the keel under a `push` a, at a `turn` rate ω.
+    ///
+    /// The ship slips outward at w = √(2·ω·u/C_lateral), which costs it ω·w of its push, so
+    /// a = ½·C·u² + ω·w. Each term alone bounds u, and bisection finds it.
+    fn speed_in_turn(&self, push: f64, turn: f64) -> f64 {
+        let Drag { longitudinal, lateral, .. } = self.drag;
+        let straight = drag::terminal_speed(push, longitudinal);
+        let slipping = 0.5 * lateral * push * push / (turn * turn * turn);
+        if turn == 0.0 || !slipping.is_finite() {
+            return straight;
+        }
+        let cost =
+            |u: f64| 0.5 * longitudinal * u * u + turn * drag::terminal_speed(turn * u, lateral);
+        let halve = |(low, high): (f64, f64), _| {
+            let middle = low.midpoint(high);
+            if cost(middle) < push { (middle, high) } else { (low, middle) }
+        };
+        (0..f64::MANTISSA_DIGITS).fold((0.0, straight.min(slipping)), halve).1
     }
 
     /// The forces on it in `frame`, at a `velocity` in m/s and a right-handed `spin` in rad/s, all
