@@ -162,9 +162,12 @@ impl Catalog {
         let text = mantlet_store::traits_as_toml(
             &traits.iter().map(|entry| entry.special.clone()).collect::<Vec<_>>(),
         );
-        let would_lose = file.is_file()
-            && !mantlet_store::read_file(file, 64)
-                .is_ok_and(|old| old.is_empty() || old == text.as_bytes());
+        let old = file.is_file().then(|| mantlet_store::read_file(file, 1024)).transpose()?;
+        if old.as_ref().is_some_and(|old| old.starts_with(b"SQLite format")) {
+            let fault = Fault::new(format!("`{}` is a library, and would be lost", file.display()));
+            return Err(fault.fix("export to a .toml file").into());
+        }
+        let would_lose = old.is_some_and(|old| !old.is_empty() && old != text.as_bytes());
         if would_lose && !replace {
             let fault = Fault::new(format!("`{}` already holds something else", file.display()));
             return Err(fault.fix("choose another name, or add --replace").into());

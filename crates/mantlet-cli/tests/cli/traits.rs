@@ -53,6 +53,7 @@ fn the_same_trait_changes_nothing_and_another_is_refused() {
     assert_eq!(fs::read(folder.path().join("db")).unwrap(), before);
 
     json(&folder, "trait add second.toml --library db --replace");
+    assert!(refusal(&folder, "trait export db --library db --replace").contains("is a library"));
     assert_eq!(json(&folder, "trait show OX --library db")["traits"][0]["description"], "two");
 }
 

@@ -83,7 +83,9 @@ pub struct SkillLine {
     /// Its value, and why. The base is the level learned.
     #[serde(flatten)]
     pub value: Explanation,
-    /// The rank of the level learned.
+    /// The level learned, before any modifier.
+    pub learned: i32,
+    /// The rank of that level.
     pub rank: Name,
     /// How much of the next level is done, from 0 to 1.
     pub progress: f64,
@@ -131,6 +133,7 @@ impl Profile {
         let skills = rulebook.skills().map(|(id, skill)| SkillLine {
             name: skill.name.clone(),
             value: sheet.explain(id),
+            learned: character.learned(&skill.name),
             rank: rulebook.rank(character.learned(&skill.name)).name.clone(),
             progress: rulebook.progress(character, &skill.name),
             check_bonus: bonus(&skill.name),
@@ -226,11 +229,14 @@ impl fmt::Display for Profile {
             } else {
                 String::new()
             };
+            let is_modified = line.value.value != f64::from(line.learned);
+            let learned =
+                if is_modified { format!(" ({} learned)", line.learned) } else { String::new() };
             let check = format!("check {:+}", line.check_bonus);
             vec![
                 line.name.title(),
                 format!("{:>3}", line.value.value),
-                line.rank.title() + &progress,
+                line.rank.title() + &learned + &progress,
                 check,
                 working(&line.value),
             ]

@@ -17,7 +17,7 @@ pub struct Effect {
     /// | skills with all these tags | `spoken-social-skills` | whole |
     /// | checks with all these names, terms or tags | `lift-checks` | whole |
     /// | learning, or that of a method, a skill or tags | `weapon-learning` | percentage |
-    /// | a [combat value](super::Combat) | `swing-speed` | percentage; whole for `damage-dice` |
+    /// | a [combat value](super::Combat) | `blow-energy` | percentage; whole for `damage-dice` |
     pub target: Name,
     /// By how much.
     pub amount: Amount,
@@ -30,6 +30,7 @@ pub enum Amount {
     /// Adds a whole number.
     Points(i32),
     /// Adds this share, 0.25 for +25 %, to the other percentages.
+    #[serde(rename = "share")]
     Percent(f64),
     /// Adds the character's value of this attribute or skill.
     Plus(Name),

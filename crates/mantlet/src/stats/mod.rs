@@ -21,6 +21,7 @@ pub enum Change {
     /// Adds this much, in the value's own unit, to the base.
     Add(f64),
     /// Adds this share, 0.25 for +25 %, to the other percentages.
+    #[serde(rename = "share")]
     Percent(f64),
     /// Multiplies the result.
     Factor(f64),
