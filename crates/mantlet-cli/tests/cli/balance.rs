@@ -241,6 +241,14 @@ fn tune_finds_the_mirrors_value_and_keeps_the_packs_comments() {
 }
 
 #[test]
+fn the_built_in_expectations_hold_and_do_not_bind_a_users_pack() {
+    let built_in = json(".", "check");
+    assert!(built_in["ok"] == true && built_in["expectations"][0]["holds"] == true);
+    let folder = with_pack("");
+    assert_eq!(json(&folder, "check p.toml")["expectations"], serde_json::json!([]));
+}
+
+#[test]
 fn a_broken_expectation_exits_with_1() {
     let folder = with_pack(
         r#"

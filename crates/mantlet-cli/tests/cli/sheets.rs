@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use mantlet_lab::sheets::{Export, Import};
 use mantlet_pack::Pack;
 use mantlet_store::{Cell, SheetFormat};
 use serde_json::{Value, json};
@@ -69,10 +70,19 @@ fn export_then_import_changes_nothing() {
     for of_kind in all.chunk_by(|a, b| a.kind == b.kind) {
         for format in ["csv", "tsv", "xlsx"] {
             let kind = of_kind[0].kind;
-            json(&folder, &format!("export {kind} -o {kind}.{format}"));
-            let read =
-                json(&folder, &format!("import {kind}.{format} --as {kind} -o back.toml --force"));
-            assert_eq!(read["rows"], of_kind.len());
+            let (sheet, file) =
+                (folder.path().join(format!("{kind}.{format}")), folder.path().join("back.toml"));
+            let export =
+                Export { kind: kind.into(), names: Vec::new(), file: sheet.clone(), force: false };
+            export.answer(&built_in).unwrap();
+            let import = Import {
+                sheets: vec![sheet],
+                kind: kind.into(),
+                file,
+                force: true,
+                ..Import::default()
+            };
+            assert_eq!(import.answer(&built_in).unwrap().rows, of_kind.len());
             let back = loaded(folder.path(), "back.toml");
             for (old, new) in of_kind.iter().zip(back.list(Some(kind)).unwrap()) {
                 let [before, after] =
@@ -162,6 +172,7 @@ fn what_is_unclear_is_named_and_nothing_is_written() {
         ("name,mass\nx,5 m", "is a length"),
         ("name,damage\nx,1\nX,2", "`x` has two rows"),
         ("name,damage\nx,1\nFrom the wiki", "has a name and no values"),
+        ("name,damage\nx,1\nTotal,1", "seems to sum up"),
         ("name,damage,\nx,1,2", "column 3 has values but no heading"),
         ("name,speed\nx,6 m/s", "but \"6 m/s\" in `s.csv`"),
         ("damage,mass\n1,2 kg", "no column of names"),

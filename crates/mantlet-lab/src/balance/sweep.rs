@@ -225,7 +225,7 @@ impl Swept {
             ));
         }
         let [least, most] = [least, most].map(|it| {
-            format!("{} at {}", percent(it.win_rate.value), self.texts(it).join(" and "))
+            format!("{} at {}", percent(it.win_rate.value), self.texts(it).join(" with "))
         });
         Some(format!("{} wins from {least} to {most}.", self.team))
     }

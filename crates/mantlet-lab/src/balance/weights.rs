@@ -260,7 +260,7 @@ impl Report for Weighed {
     fn page(&self) -> Page {
         let found = || self.weights.iter().filter(|it| it.significant);
         let bar = |it: &Weight| Bar {
-            value: (1000.0 * it.effect).round() / 10.0,
+            value: (1000.0 * it.effect).round_ties_even() / 10.0,
             interval: Some((100.0 * it.low, 100.0 * it.high)),
         };
         let bars = Bars {

@@ -21,6 +21,9 @@ use crate::{Error, text};
 /// Plain built-in definitions, each the stand-in of its kind. For any other kind it is the first.
 const STAND_INS: [&str; 4] = ["medium", "goldfish", "75mm", "m72"];
 
+/// What people call a row below a table that is no part of it.
+const SUMMARIES: [&str; 7] = ["total", "totals", "grand-total", "sum", "average", "mean", "median"];
+
 /// What the pack is called while it is tried.
 const DRAFT: &str = "(sheets)";
 
@@ -91,7 +94,6 @@ impl Import {
         check_rows(pack, kind, &rows)?;
 
         let mut bases: Vec<_> = rows.iter().map(|row| self.base(pack, kind, row)).collect();
-        let stand_in = stand_in(pack, kind)?;
         // A row that is not whole by itself gets the rest from the stand-in.
         let (text, loaded) = loop {
             let draft = Draft::new(pack, kind, &rows, &bases);
@@ -105,6 +107,7 @@ impl Import {
             };
             let failed = errors.iter().filter_map(origin).map(|(row, _)| row);
             let lacking: Vec<usize> = failed.filter(|&row| bases[row].is_none()).collect();
+            let stand_in = stand_in(pack, kind)?;
             if lacking.is_empty() || stand_in.is_none() {
                 let placed = |error: Diagnostic| match origin(&error) {
                     Some((_, place)) => {
@@ -170,7 +173,7 @@ fn all_of(faults: Vec<Fault>) -> Error {
     Error { errors: faults.into_iter().flat_map(|fault| Error::from(fault).errors).collect() }
 }
 
-/// Refuses what is no table of definitions: no rows, or a note below them.
+/// Refuses what is no table of definitions: no rows, or a note or a sum below them.
 fn check_rows(pack: &Pack, kind: KindOf, rows: &[Row]) -> Result<(), Fault> {
     if rows.is_empty() {
         return Err(Fault::new("there is no row below the header"));
@@ -182,6 +185,14 @@ fn check_rows(pack: &Pack, kind: KindOf, rows: &[Row]) -> Result<(), Fault> {
         if !kind.named {
             let fault = Fault::new(format!("a pack has only one `{}`", kind.key));
             return Err(row.place.of(fault.fix(format!("call its row `{}`", kind.key))));
+        }
+        if SUMMARIES.contains(&row.name.trim_end_matches(':'))
+            && row.values.iter().all(|it| it.0[0] != "description")
+        {
+            let fault = Fault::new(format!("the row `{}` seems to sum up the others", row.name));
+            return Err(row
+                .place
+                .of(fault.fix("remove it or, if it is a definition, give it a description")));
         }
         if row.values.is_empty() && takes_values {
             let fault = Fault::new(format!("`{}` has a name and no values", row.name));

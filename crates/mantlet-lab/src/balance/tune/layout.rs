@@ -54,7 +54,11 @@ impl Tuned {
             }
         };
         let written = self.written.as_ref().map(|file| format!("Wrote it to {}.", file.display()));
-        lines.into_iter().chain([written]).flatten().collect()
+        let is_off = |it: &Trial| self.outcome == Tuning::Met && !it.win_rate.covers(self.target);
+        let off = self.confirmation.as_ref().filter(|it| is_off(it));
+        let off = off
+            .map(|_| "That is a little off the target; a smaller error would come closer.".into());
+        lines.into_iter().chain([off, written]).flatten().collect()
     }
 
     fn chart(&self) -> Chart {
