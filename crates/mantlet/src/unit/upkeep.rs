@@ -32,8 +32,16 @@ impl Unit {
     /// Gives each idle engineer the most urgent job. No two work on one component.
     pub(super) fn hand_out_jobs(&mut self, emit: &mut dyn FnMut(HealthEvent)) {
         let (anatomy, health) = (&self.def.anatomy, &mut self.state.health);
+        // Most ticks there is nothing that any job could do, and this says so cheaply.
+        let (is_ailing, is_broken) =
+            (!health.conditions().is_empty(), anatomy.ids().any(|id| health.hp(id) == 0.0));
+        let may_help = |job: &Arc<ConditionDef>| {
+            job.mends_hp > 0.0
+                || job.restores > 0.0 && is_broken
+                || job.cures.is_some() && is_ailing
+        };
         for ((index, station), post) in (0..).zip(&self.def.stations).zip(&self.state.posts) {
-            if station.jobs.is_empty()
+            if !station.jobs.iter().any(may_help)
                 || station.holder.is_some_and(|body| health.hp(body) == 0.0)
                 || health.conditions().iter().any(|it| it.worker == Some(index))
             {
