@@ -29,6 +29,10 @@ struct Cli {
     command: Command,
 }
 
+/// Reading the packs is mostly small allocations, and most of a small question's time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Cli { console, command } = Cli::parse();
     command.run(&console).map_or_else(console::Stop::report, |()| ExitCode::SUCCESS)

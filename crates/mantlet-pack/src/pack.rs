@@ -36,7 +36,8 @@ pub(crate) struct Entry {
     pub description: Option<String>,
     pub extends: Option<Name>,
     pub node: Node,
-    pub table: Box<dyn AnyTable>,
+    /// None if it is read only when it is built.
+    pub table: Option<Box<dyn AnyTable>>,
     pub built: OnceLock<Result<Built, PackError>>,
 }
 
@@ -178,18 +179,24 @@ impl Pack {
 
     fn build<'p>(&'p self, entry: &'p Entry) -> Result<&'p Built, PackError> {
         let built = entry.built.get_or_init(|| {
-            let context = Context { pack: self, entry, assets: RefCell::default() };
-            match entry.table.build(&context) {
-                Ok(def) => Ok(Built { def, assets: context.assets.into_inner() }),
-                Err(Failure::Used(error)) => Err(error),
-                Err(Failure::Own(faults)) => {
-                    let mut error = PackError::default();
-                    let findings =
-                        faults.into_iter().map(|fault| (entry.node.place_of(&fault.keys), fault));
-                    error.add(findings.map(|finding| load::diagnose(&self.files, finding)));
-                    Err(error)
+            let mut findings = Vec::new();
+            let read = || load::read(entry.kind, &entry.name, &entry.node, &mut findings);
+            let late = entry.table.is_none().then(read).flatten();
+            if let Some(table) =
+                entry.table.as_ref().or(late.as_ref()).filter(|_| findings.is_empty())
+            {
+                let context = Context { pack: self, entry, assets: RefCell::default() };
+                match table.build(&context) {
+                    Ok(def) => return Ok(Built { def, assets: context.assets.into_inner() }),
+                    Err(Failure::Used(error)) => return Err(error),
+                    Err(Failure::Own(faults)) => findings.extend(
+                        faults.into_iter().map(|fault| (entry.node.place_of(&fault.keys), fault)),
+                    ),
                 }
             }
+            let mut error = PackError::default();
+            error.add(findings.into_iter().map(|finding| load::diagnose(&self.files, finding)));
+            Err(error)
         });
         built.as_ref().map_err(PackError::clone)
     }

@@ -18,6 +18,9 @@ pub struct Name(Arc<str>);
 impl Name {
     /// The name that `typed` stands for.
     pub fn new(typed: &str) -> Self {
+        if typed.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase()) {
+            return Self(typed.into());
+        }
         let words: Vec<&str> = typed.split_whitespace().collect();
         Self(words.join("-").to_lowercase().into())
     }

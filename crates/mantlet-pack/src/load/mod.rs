@@ -11,8 +11,9 @@ use mantlet::Name;
 use crate::{
     Fault, Folder, PackError,
     error::{Diagnostic, Location, MOST_ERRORS},
+    kind::{AnyTable, Kind},
     pack::Entry,
-    tree::{self, Finding, Place},
+    tree::{self, Finding, Node, Place},
 };
 
 /// One TOML file, decoded.
@@ -108,38 +109,43 @@ fn decode(folders: &[Folder], findings: &mut Vec<Finding>) -> Vec<File> {
 
 /// Gives each definition what it inherits, and reads those that are then whole.
 fn complete(gathered: gather::Gathered, files: &[File], findings: &mut Vec<Finding>) -> Entries {
+    let is_users = |node: &Node| files[node.key.file].folder != 0;
+    let users_shared = gathered.shared.iter().filter(|shared| is_users(&shared.node));
+    let changed_kinds: Vec<&str> = users_shared.map(|shared| shared.kind.key).collect();
+
     let mut entries = Entries::new();
     for definition in inherit::resolve(gathered, files, findings) {
         let gather::Definition { kind, name, node, description, extends, .. } = definition;
-        let found_before = findings.len();
-        if found_before >= MOST_ERRORS {
+        if findings.len() >= MOST_ERRORS {
             break;
         }
-        tree::missing_keys(&name, &node, kind.schema(), findings);
-        let Some(json) = node.to_json().filter(|_| findings.len() == found_before) else {
-            continue;
+        // A built-in definition that no pack has touched holds no mistake, so it can wait until it is used.
+        let table = if is_users(&node) || changed_kinds.contains(&kind.key) {
+            let Some(table) = read(kind, &name, &node, findings) else { continue };
+            Some(table)
+        } else {
+            None
         };
-        match (kind.read)(json) {
-            Ok(table) => {
-                findings.extend(
-                    table.faults().into_iter().map(|fault| (node.place_of(&fault.keys), fault)),
-                );
-                let extends = extends.and_then(|parent| parent.text().map(Name::new));
-                let entry = Entry {
-                    kind,
-                    name: name.clone(),
-                    description,
-                    extends,
-                    node,
-                    table,
-                    built: OnceLock::new(),
-                };
-                entries.insert((kind.key, name), entry);
-            }
-            Err(error) => {
-                findings.push((node.key, Fault::new(format!("`{name}` cannot be read: {error}"))))
-            }
-        }
+        let extends = extends.and_then(|parent| parent.text().map(Name::new));
+        let built = OnceLock::new();
+        let entry = Entry { kind, name: name.clone(), description, extends, node, table, built };
+        entries.insert((kind.key, name), entry);
     }
     entries
+}
+
+/// The table of a definition that has all that it inherits, unless a key is missing or refused.
+pub(crate) fn read(
+    kind: &Kind,
+    name: &Name,
+    node: &Node,
+    findings: &mut Vec<Finding>,
+) -> Option<Box<dyn AnyTable>> {
+    let found_before = findings.len();
+    tree::missing_keys(name, node, kind.schema(), findings);
+    let json = node.to_json().filter(|_| findings.len() == found_before)?;
+    let unreadable = |error| (node.key, Fault::new(format!("`{name}` cannot be read: {error}")));
+    let table = (kind.read)(json).map_err(|error| findings.push(unreadable(error))).ok()?;
+    findings.extend(table.faults().into_iter().map(|fault| (node.place_of(&fault.keys), fault)));
+    Some(table)
 }
