@@ -23,7 +23,7 @@ fn all_mistakes_come_at_once_in_order() {
 fn a_wrong_key_has_one_error_with_its_fix() {
     let shell = [
         ("mass = '0 kg'", "more than 0 kg"),
-        ("mass = '1,500 kg'", "\"1500 kg\" or \"1.500 kg\""),
+        ("mass = '1,500 kg'", "\"1500 kg\" or \"1.50 kg\""),
         ("mass = 6 kg", "put it in quotes: mass = \"6 kg\""),
         ("mass = “6 kg”", "straight quotes"),
         ("damage =\u{a0}5", "no-break space"),

@@ -227,18 +227,18 @@ impl Sheet {
         Ok(match self.decimal_mark.filter(|_| marks::is_ambiguous(cell)) {
             Some(',') => cell.replace('.', "").replace(',', ".").into(),
             Some(_) => cell.replace(',', "").into(),
-            // Semicolons come from countries where a point may mark thousands.
-            None if self.separator == Some(b';')
+            // Only between commas is a point sure not to mark thousands.
+            None if self.separator.is_some_and(|separator| separator != b',')
                 && marks::is_ambiguous(cell)
                 && cell.contains('.') =>
             {
                 let name = &self.header[column].name;
                 let problem =
                     format!("in `{name}`, the point in `{cell}` could mark thousands or decimals");
-                let [whole, decimal] = [cell.replace('.', ""), cell.replacen('.', ",", 1)];
+                let whole = cell.replace('.', "");
                 return Err(self
                     .fault(row, problem)
-                    .fix(format!("write {whole}, or give {decimal} one more digit")));
+                    .fix(format!("write {whole}, or give {cell} one more decimal")));
             }
             None => cell.into(),
         })
@@ -342,6 +342,7 @@ mod tests {
             ("from_x,at_x\n1,NaN", "line 2: in `at_x`"),
             ("from_x,to_x\n1,2", "no column `at_x`"),
             ("from_x,at_x,AT X\n1,2,3", "two columns `at_x`"),
+            ("from_x\tat_x\n600.000\t2", "line 2: in `from_x`, the point"),
             ("from_x;at_x\n1.500;2", "line 2: in `from_x`, the point"),
             ("1,2", "no header row"),
         ] {

@@ -68,7 +68,11 @@ fn text(rows: &[Vec<Cell>], separator: u8) -> Result<Vec<u8>, Box<dyn Error>> {
     for row in rows {
         writer.write_record(row.iter().map(|cell| match cell {
             Cell::Text(text) => guarded(text).into_owned(),
-            Cell::Number(number) => number.to_string(),
+            Cell::Number(number) => {
+                // One more decimal keeps 1.225 from being read back as thousands.
+                let text = number.to_string();
+                if super::marks::is_ambiguous(&text) { text + "0" } else { text }
+            }
         }))?;
     }
     let bytes = writer.into_inner()?;

@@ -85,8 +85,11 @@ fn read(text: &str, no_number: impl Fn() -> QuantityError) -> Result<(f64, &str)
         Ok(value) => Ok((value, symbol)),
         Err(number::Unreadable::NoNumber) => Err(no_number()),
         Err(number::Unreadable::Ambiguous) => {
+            // With three decimals, the second would be as unclear in a sheet as what was typed.
+            let decimal = digits.replace(',', ".");
+            let decimal = decimal.strip_suffix('0').map_or(format!("{decimal}0"), String::from);
             let [whole, decimal] =
-                ["", "."].map(|mark| format!("{} {symbol}", digits.replace(',', mark)));
+                [digits.replace(',', ""), decimal].map(|it| format!("{it} {symbol}"));
             Err(QuantityError {
                 problem: format!("the comma in `{text}` could mark thousands or decimals"),
                 fix: format!("write \"{}\" or \"{}\"", whole.trim_end(), decimal.trim_end()),

@@ -70,7 +70,7 @@ fn errors_name_the_cause_and_the_fix() {
     let cases = [
         ("75", Thickness, "write \"75 mm\""),
         ("0.5", Ratio, "\"50%\""),
-        ("1,500 m", Length, "write \"1500 m\" or \"1.500 m\""),
+        ("1,500 m", Length, "write \"1500 m\" or \"1.50 m\""),
         ("75 kg", Length, "is a mass, but a length is needed"),
         ("75 kN", Length, "is a force"),
         ("75 cubits", Length, "not a known unit"),
