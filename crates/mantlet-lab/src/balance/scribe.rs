@@ -71,12 +71,27 @@ impl<'t> Scribe<'t> {
                 Event::Struck { unit, .. } if self.is_wreck(*unit) => {}
                 Event::Struck { by, unit, shell, outcome, .. } => {
                     let strike = strike(by, unit, shell, zone_struck(&events[index + 1..]));
-                    cause = self.count_hit(strike, *outcome, team_of(*unit), true);
+                    cause = self.count_hit(strike, *outcome, team_of(*unit), Some(*outcome));
                 }
                 Event::Deed(Deed::Wounded { by, unit, weapon, wound, .. }) => {
                     let is_new = wounding.replace((by, unit)) != Some((by, unit));
+                    // Getting through a shield is no penetration, but a wound behind it is.
+                    let drew_blood = |event: &Event| {
+                        matches!(event, Event::Deed(Deed::Wounded { by: b, unit: u, wound, .. })
+                            if (b, u) == (by, unit) && wound.piercing.wound_mm > 0.0)
+                    };
+                    let overall = match wound.piercing.outcome {
+                        _ if events[index..].iter().any(drew_blood) => Outcome::Penetrated,
+                        Outcome::Penetrated => Outcome::Stopped,
+                        outcome => outcome,
+                    };
                     let strike = strike(by, unit, weapon, Some(&wound.zone));
-                    cause = self.count_hit(strike, wound.piercing.outcome, team_of(*unit), is_new);
+                    cause = self.count_hit(
+                        strike,
+                        wound.piercing.outcome,
+                        team_of(*unit),
+                        is_new.then_some(overall),
+                    );
                 }
                 Event::Blasted { by, unit, shell, .. } => {
                     cause = Cause::Weapon(strike(by, unit, shell, None))
@@ -103,17 +118,20 @@ impl<'t> Scribe<'t> {
         strike: Strike<'e>,
         outcome: Outcome,
         on_team: usize,
-        is_new: bool,
+        for_weapon: Option<Outcome>,
     ) -> Cause<'e> {
-        let count = |counts: &mut Counts| {
+        let count = |counts: &mut Counts, outcome: Outcome| {
             counts.hits += 1;
             counts.penetrations += u64::from(outcome == Outcome::Penetrated);
             counts.bounces += u64::from(outcome == Outcome::Ricochet);
         };
-        if is_new {
-            count(self.tally.teams[strike.team].weapons.of(strike.weapon));
+        if let Some(outcome) = for_weapon {
+            count(self.tally.teams[strike.team].weapons.of(strike.weapon), outcome);
         }
-        strike.zone.into_iter().for_each(|zone| count(self.tally.teams[on_team].zones.of(zone)));
+        strike
+            .zone
+            .into_iter()
+            .for_each(|zone| count(self.tally.teams[on_team].zones.of(zone), outcome));
         Cause::Weapon(strike)
     }
 
