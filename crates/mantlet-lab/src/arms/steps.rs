@@ -154,7 +154,8 @@ impl Swung {
             step(name, &template, [energy, toughness / scale, factor])
         };
         steps.push(breaks("weapon break", it.weapon_break_factor, weapon.toughness));
-        let toughness = outer.and_then(|outer| outer.toughness);
+        let is_met = |_: &_| it.layers[0].result != Outcome::Ricochet;
+        let toughness = outer.and_then(|outer| outer.toughness).filter(is_met);
         steps.extend(toughness.map(|most| breaks("target break", it.layers[0].break_factor, most)));
         steps.push(step("harm", "# HP of wound, # HP of bruise", [it.wound_hp, it.bruise_hp]));
         steps.push(step("rebound", "# real J in the hands, # HP", [it.rebound_j, it.strain_hp]));

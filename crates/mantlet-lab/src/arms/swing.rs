@@ -241,7 +241,7 @@ impl Stand {
         let rules = &*self.rules;
         let piercing = pierce(*strike, &armor.on_stand(self.cosine, rules), rules)?;
         let target_kg = armor.mass_kg + armor.wearer_kg;
-        let impact = Impact::new(&self.weapon, strike, &piercing, target_kg, rules);
+        let impact = Impact::new(&self.weapon, strike, &piercing, target_kg, self.cosine, rules);
         let worn = || piercing.cuts.iter().filter(|cut| !cut.living);
         let cut_depth_mm = match worn().next_back().filter(|_| strike.law == Law::Rated) {
             Some(last) => last.depth_mm + worn().rev().skip(1).map(|cut| cut.path_mm).sum::<f64>(),

@@ -73,7 +73,9 @@ proptest! {
         for &stroke in &weapon.strokes {
             let blow = weapon.blow(stroke, wielder, roll.into(), &rules);
             let (strike, piercing) = (blow.strike, against(blow.strike, &armor, cosine, &rules));
-            let impact = Impact::new(&weapon, &strike, &piercing, target_kg, &rules);
+            let impact = Impact::new(&weapon, &strike, &piercing, target_kg, 1.0, &rules);
+            let slanted = Impact::new(&weapon, &strike, &piercing, target_kg, 0.5, &rules);
+            assert_eq!((2.0 * slanted.push_m_s, 4.0 * slanted.rebound_j), (impact.push_m_s, impact.rebound_j));
             let Collision { weapon_energy_j, target_energy_j, .. } = impact.collision;
             let values = [
                 blow.point, strike.mass_kg, strike.speed_m_s, weapon_energy_j, target_energy_j,

@@ -75,12 +75,14 @@ pub struct Impact {
 }
 
 impl Impact {
-    /// For a `strike` of `weapon` that did `piercing` to a target of `target_kg`.
+    /// For a `strike` of `weapon` that did `piercing` to a target of `target_kg`, at this `cosine`
+    /// from the normal. Only the part of its speed along the normal pushes and rebounds.
     pub fn new(
         weapon: &WeaponDef,
         strike: &Strike,
         piercing: &Piercing,
         target_kg: f64,
+        cosine: f64,
         rules: &ArmsRules,
     ) -> Self {
         let collision = Collision::new(strike, target_kg, rules.impact.loss);
@@ -96,13 +98,13 @@ impl Impact {
         // What went into a wound does not come back, and nor does a weapon that carries on.
         let bounces = collision.weapon_speed_m_s < 0.0 && piercing.outcome != Outcome::Ricochet;
         let stopped = if bounces { piercing.stopped_j / piercing.energy_j } else { 0.0 };
-        let rebound_j = stopped * collision.weapon_energy_j / scale;
+        let rebound_j = stopped * cosine * cosine * collision.weapon_energy_j / scale;
         let excess_j = (rebound_j - rules.wound.harmless_rebound_j).max(0.0);
         Self {
             collision,
             weapon_break_factor: strike.break_factor(weapon.toughness, rules),
             is_cut,
-            push_m_s: if pushes { collision.target_speed_m_s / scale.sqrt() } else { 0.0 },
+            push_m_s: if pushes { cosine * collision.target_speed_m_s / scale.sqrt() } else { 0.0 },
             rebound_j,
             strain_hp: excess_j * rules.wound.strain_hp_per_j,
         }
