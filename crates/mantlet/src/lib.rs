@@ -1,5 +1,5 @@
-//! Exact, deterministic combat physics for games: what a shell does to armor, and what that damage
-//! does to how a unit moves and fights.
+//! Exact, deterministic combat physics for games: what a sword, an arrow or a shell does to armor,
+//! and what that damage does to how a unit moves and fights.
 //!
 //! ```text
 //! weapon ──▶ flight ──▶ hull ──▶ armor ──▶ damage ──▶ stats ──▶ motion, aim, sight
