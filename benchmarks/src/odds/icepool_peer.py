@@ -6,10 +6,11 @@ Icepool remembers what it has computed, so each answer comes from a fresh fork. 
 import os
 import sys
 import time
+from collections.abc import Callable
 
-from icepool import d
+from icepool import Die, d
 
-QUERIES = {
+QUERIES: dict[str, Callable[[], Die[int]]] = {
     "100d10": lambda: 100 @ d(10),
     "20d10kh5": lambda: d(10).highest(20, 5),
     "100d20kh10": lambda: d(20).highest(100, 10),
@@ -20,7 +21,7 @@ QUERIES = {
 for line in sys.stdin:
     if os.fork() == 0:
         # Touches the interpreter's pages, so that copying them is not timed either.
-        d(3).highest(3, 2), 2 @ d(3).explode(depth=1)
+        _ = d(3).highest(3, 2), 2 @ d(3).explode(depth=1)
         start = time.process_time()
         die = QUERIES[line.strip()]()
         seconds = time.process_time() - start
