@@ -3,12 +3,10 @@
 use std::{path::Path, sync::Arc};
 
 use mantlet::unit::UnitDef;
-use mantlet_pack::{Fault, ModelOptions, Pack};
+use mantlet_pack::{Fault, ModelOptions, Pack, model::Model};
 use serde::Deserialize;
 
 use crate::Error;
-
-const MODEL_EXTENSIONS: [&str; 4] = ["glb", "gltf", "obj", "stl"];
 
 /// A unit of the packs, or a model file.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -29,12 +27,9 @@ impl Target {
     /// Builds it.
     pub fn unit(&self, pack: &Pack) -> Result<Arc<UnitDef>, Error> {
         let path = Path::new(&self.name);
-        let is_model = |extension: &std::ffi::OsStr| {
-            MODEL_EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it))
-        };
         // A file of another format is sent to the model reader, which says what it takes.
         let is_other_file = || path.is_file() && pack.resolved("unit", &self.name).is_err();
-        if path.extension().is_some_and(is_model) || is_other_file() {
+        if Model::is_model_file(&self.name) || is_other_file() {
             let (file, assets) = mantlet_store::model_assets(path)?;
             return pack.model_unit(&file, assets, &self.options);
         }
