@@ -1,8 +1,9 @@
 //! What a shell does to armor: through, stopped, or off at an angle.
 //!
 //! [`Tracer::shoot`] follows one shot through every layer of a posed hull, and then the shell
-//! and its fragments through the components inside.
+//! and its fragments through the components inside. [`Tracer::shoot_batch`] does that for many.
 
+mod batch;
 mod insides;
 mod kind;
 mod passage;

@@ -1,5 +1,6 @@
 //! Armor in depth, through the built-in kinds of shell.
 
+mod batch;
 mod blast;
 mod faults;
 mod insides;
