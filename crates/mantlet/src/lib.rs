@@ -51,6 +51,7 @@ mod refusal;
 mod rules;
 mod save;
 mod scenario;
+pub mod sketch;
 pub mod stats;
 pub mod unit;
 pub mod view;

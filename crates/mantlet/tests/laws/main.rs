@@ -4,6 +4,7 @@ mod armor;
 mod drag;
 mod flight;
 mod layers;
+mod sketch;
 mod support;
 mod view;
 mod world;
