@@ -36,6 +36,7 @@ pub mod arms;
 pub mod battle;
 pub mod bot;
 pub mod character;
+pub mod check;
 pub mod damage;
 pub mod dice;
 pub mod drag;

@@ -10,6 +10,7 @@ mod modifiers;
 mod station;
 mod tool;
 mod upkeep;
+mod volley;
 mod wounds;
 
 use std::sync::Arc;
