@@ -1,66 +1,50 @@
 //! What every command shares: the packs, standard output, and the ways to stop.
 
 use std::{
-    fmt::Display,
     io::{self, BufWriter, IsTerminal, Write},
     path::PathBuf,
     process::ExitCode,
+    sync::Arc,
 };
 
-use mantlet_lab::Error;
-use mantlet_pack::{Fault, Pack};
-use serde::Serialize;
+use mantlet_lab::{
+    Error,
+    ask::{Ending, Overrides, Question},
+};
+use mantlet_pack::Fault;
 
-#[derive(Clone, clap::Args)]
+use crate::progress;
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Console {
     /// A pack file or folder to load on top of the built-in packs; a later one wins
     #[arg(long = "pack", value_name = "PATH", global = true)]
     pub packs: Vec<PathBuf>,
-    /// Override a pack value, such as heavy.gun.reload=8s; may be given several times
-    #[arg(long, value_name = "KEY=VALUE", global = true)]
-    pub set: Vec<String>,
+    #[command(flatten)]
+    pub overrides: Overrides,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
 }
 
 impl Console {
-    pub fn pack(&self) -> Result<Pack, Error> {
-        let pack = mantlet_store::load_pack(&self.packs)?;
-        let settings =
-            self.set.iter().map(|text| text.parse()).collect::<Result<Vec<_>, Fault>>()?;
-        if settings.is_empty() { Ok(pack) } else { pack.set(&settings) }
-    }
+    /// Answers a question, and prints its report.
+    pub fn ask(self, question: Question) -> Result<(), Stop> {
+        let (job, is_long) = (Arc::new(question.job()?), question.is_long());
+        let work = || question.answer(self.packs, self.overrides, &job);
+        let answer = if is_long { progress::watch(&job, work) } else { work() }?;
 
-    /// Prints a report, whose text ends its own last line.
-    pub fn print(&self, report: &(impl Serialize + Display)) -> Result<(), Stop> {
-        self.print_each([report])
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let printed = answer.write(&mut out, self.json).and_then(|()| out.flush());
+        // These exit codes outrank a closed pipe's.
+        match answer.ending {
+            Ending::Done => printed.map_err(Stop::Output),
+            Ending::Unmet => Err(Stop::Unmet),
+            Ending::Cancelled => Err(Stop::Interrupted),
+            Ending::Failed(error) => Err(error.into()),
+        }
     }
-
-    /// Prints reports as they come; in JSON, one a line.
-    pub fn print_each<R: Serialize + Display>(
-        &self,
-        reports: impl IntoIterator<Item = R>,
-    ) -> Result<(), Stop> {
-        write_out(|out| {
-            reports.into_iter().try_for_each(|report| {
-                if !self.json {
-                    return write!(out, "{report}");
-                }
-                serde_json::to_writer(&mut *out, &report)?;
-                writeln!(out)
-            })
-        })
-    }
-}
-
-/// Writes to standard output through a buffer.
-pub fn write_out(
-    write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>,
-) -> Result<(), Stop> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_err(Stop::Output)
 }
 
 /// Why a command did not succeed.

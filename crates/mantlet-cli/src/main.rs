@@ -1,18 +1,14 @@
 //! The `mantlet` command. It only translates: arguments to a question of `mantlet-lab`, and its report to text or JSON.
 
-mod arms;
-mod commands;
 mod console;
-mod lab;
-mod picture;
-mod table;
-mod target;
+mod progress;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use mantlet_lab::ask::Question;
 
-use crate::{commands::Command, console::Console};
+use crate::console::Console;
 
 /// Combat physics for games: what a shell does to armor, and what that does to the tank.
 #[derive(Parser)]
@@ -29,11 +25,20 @@ struct Cli {
     command: Command,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Ask(Question),
+}
+
 /// Reading the packs is mostly small allocations, and most of a small question's time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let Cli { console, command } = Cli::parse();
-    command.run(&console).map_or_else(console::Stop::report, |()| ExitCode::SUCCESS)
+    let done = match command {
+        Command::Ask(question) => console.ask(question),
+    };
+    done.map_or_else(console::Stop::report, |()| ExitCode::SUCCESS)
 }

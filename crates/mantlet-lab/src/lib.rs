@@ -1,11 +1,13 @@
 //! The questions that Mantlet answers, and their reports.
 //!
 //! Each module holds one question: a typed request, whose `answer` gives a typed report. A report
-//! serializes to JSON and displays as text, so a front end only translates.
+//! serializes to JSON and displays as text, and [`ask`] reaches every one by name. So a front end
+//! only translates.
 
 pub mod account;
 pub mod aftermath;
 pub mod arms;
+pub mod ask;
 pub mod balance;
 pub mod character;
 pub mod chart;

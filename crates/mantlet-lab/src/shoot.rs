@@ -73,6 +73,7 @@ pub struct Fired {
 }
 
 /// A target and a shell, ready for any number of shots.
+#[derive(Clone)]
 pub struct Range {
     whole: Unit,
     pose: Pose,

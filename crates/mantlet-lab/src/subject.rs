@@ -144,17 +144,28 @@ fn command(
 
 /// `mantlet`, the `words`, and the flags that load `pack`, quoted for a POSIX shell.
 pub(crate) fn command_line(
-    mut words: Vec<String>,
+    words: Vec<String>,
     pack: &Pack,
     pack_paths: &[PathBuf],
 ) -> Result<String, Fault> {
+    quoted(&[words, pack_flags(pack, pack_paths)].concat())
+}
+
+/// The flags that load `pack`.
+pub(crate) fn pack_flags(pack: &Pack, pack_paths: &[PathBuf]) -> Vec<String> {
+    let mut words = Vec::new();
     pack_paths.iter().for_each(|path| flag(&mut words, "pack", path.display().to_string()));
     pack.settings().iter().for_each(|setting| flag(&mut words, "set", setting.to_string()));
+    words
+}
+
+/// `mantlet` and the `words`, quoted for a POSIX shell.
+pub(crate) fn quoted(words: &[String]) -> Result<String, Fault> {
     shlex::try_join(["mantlet"].into_iter().chain(words.iter().map(String::as_str)))
         .map_err(|_| Fault::new("a name holds a NUL character"))
 }
 
-fn flag(words: &mut Vec<String>, name: &str, value: String) {
+pub(crate) fn flag(words: &mut Vec<String>, name: &str, value: String) {
     match value.starts_with('-') {
         true => words.push(format!("--{name}={value}")),
         false => words.extend([format!("--{name}"), value]),

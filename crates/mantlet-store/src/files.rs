@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Component, Path, PathBuf},
 };
 
 use mantlet_pack::Fault;
@@ -64,6 +64,31 @@ fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
         Existing::Replace => draft.persist(path)?,
     };
     Ok(())
+}
+
+/// Refuses a `path` that is not under `folder` once all links are followed, or that is hidden there,
+/// or a pipe or a device. Neither of the two need exist.
+pub fn confine(folder: &Path, path: &Path) -> Result<(), Fault> {
+    let is_plain = |real: &Path| real.is_file() || real.is_dir() || !real.exists();
+    let is_within = resolved(folder).zip(resolved(path)).is_some_and(|(folder, real)| {
+        let is_shown = |rest: &Path| rest.iter().all(|it| !it.as_encoded_bytes().starts_with(b"."));
+        real.strip_prefix(folder).is_ok_and(is_shown) && is_plain(&real)
+    });
+    let refusal = || {
+        Fault::new(format!("`{}` is not a file of the pack's folder", path.display()))
+            .fix(format!("use a path under `{}`", folder.display()))
+    };
+    is_within.then_some(()).ok_or_else(refusal)
+}
+
+/// Where `path` leads, or would once it is made. A link to nothing leads nowhere.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let existing = path.ancestors().find(|it| it.symlink_metadata().is_ok())?;
+    let rest = path.strip_prefix(existing).ok()?;
+    let mut real = existing.canonicalize().ok()?;
+    real.extend(rest);
+    rest.components().all(|step| matches!(step, Component::Normal(_))).then_some(real)
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {

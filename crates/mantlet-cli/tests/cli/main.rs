@@ -1,6 +1,7 @@
 //! The command as its users run it.
 
 mod arms;
+mod ask;
 mod balance;
 mod characters;
 mod docs;

@@ -2,7 +2,10 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use mantlet_pack::Fault;
@@ -15,7 +18,10 @@ const MOST_THREADS: usize = 1024;
 
 /// One long piece of work. It has threads of its own, so that it never holds up a short question.
 pub struct Job {
-    pool: ThreadPool,
+    threads: Option<usize>,
+    /// Started with the first fight, so that a job that plays none costs nothing.
+    pool: OnceLock<Result<ThreadPool, Fault>>,
+    most_fights: u64,
     cancelled: AtomicBool,
     played: AtomicU64,
     planned: AtomicU64,
@@ -36,9 +42,19 @@ impl Job {
         if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
             return Err(Fault::new(format!("a job has 1 to {MOST_THREADS} threads")));
         }
-        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
-        let pool = pool.map_err(|error| Fault::new(format!("cannot start threads: {error}")))?;
-        Ok(Self { pool, cancelled: false.into(), played: 0.into(), planned: 0.into() })
+        Ok(Self {
+            threads,
+            pool: OnceLock::new(),
+            most_fights: u64::MAX,
+            cancelled: false.into(),
+            played: 0.into(),
+            planned: 0.into(),
+        })
+    }
+
+    /// Makes the question fail as soon as it plans more than so many fights.
+    pub fn limited_to(self, most_fights: u64) -> Self {
+        Self { most_fights, ..self }
     }
 
     /// Lets the fights under way end, and starts no more. The question then reports what is finished.
@@ -78,10 +94,16 @@ impl Job {
         empty: impl Fn() -> S + Sync,
         each: impl Fn(&mut S, u64, usize) -> Result<(), Error> + Sync,
     ) -> Result<(Vec<S>, Range<u64>), Error> {
+        let Progress { planned, .. } = self.progress();
+        if planned > self.most_fights {
+            let problem =
+                format!("this takes {planned} fights, and the limit here is {}", self.most_fights);
+            return Err(Fault::new(problem).fix("ask for fewer, or use the command line").into());
+        }
         let (width, next) = (width.max(1) as u64, AtomicU64::new(0));
         let end = runs.end.saturating_sub(runs.start).saturating_mul(width);
         let is_due = |item: u64| item < end && !(self.is_cancelled() && item.is_multiple_of(width));
-        let sums = self.pool.broadcast(|_| {
+        let sums = self.pool()?.broadcast(|_| {
             let mut sum = empty();
             while let Ok(item) =
                 next.fetch_update(Relaxed, Relaxed, |it| is_due(it).then(|| it + 1))
@@ -93,5 +115,13 @@ impl Job {
         });
         let sums = sums.into_iter().collect::<Result<_, Error>>()?;
         Ok((sums, runs.start..runs.start + next.into_inner() / width))
+    }
+
+    fn pool(&self) -> Result<&ThreadPool, Fault> {
+        let start = || {
+            let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
+            pool.map_err(|error| Fault::new(format!("cannot start threads: {error}")))
+        };
+        self.pool.get_or_init(start).as_ref().map_err(Fault::clone)
     }
 }

@@ -34,13 +34,12 @@ pub struct Changes {
 }
 
 /// Asks for a new character file.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct New {
     /// How it differs from an average person, or from the one that it is copied from.
     pub changes: Changes,
     /// A character to copy. Points and limits then do not apply.
-    pub from: Option<String>,
+    pub from: Option<Character>,
     /// Spends what is left of the points by chance.
     pub seed: Option<u64>,
     /// Lifts the points and limits, for a veteran or a monster.
@@ -159,9 +158,7 @@ impl New {
         library: &Library,
     ) -> Result<(Sheet, Option<Spending>), Error> {
         let rulebook = pack.rulebook()?;
-        let model = self.from.as_ref().map(|who| CharacterFile::open(pack, who)).transpose()?;
-        let mut character =
-            model.map(|model| model.sheet().character().clone()).unwrap_or_default();
+        let mut character = self.from.clone().unwrap_or_default();
         self.changes.apply(&mut character, pack, library)?;
         if let Some(seed) = self.seed {
             let morals = character.morals;

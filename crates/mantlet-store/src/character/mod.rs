@@ -13,7 +13,7 @@ use mantlet::{
     Name,
     character::{Character, Sheet, Trait},
 };
-use mantlet_pack::{Fault, Folder, Pack, PackError, Summary};
+use mantlet_pack::{Fault, Folder, Pack, PackError};
 
 use self::document::Document;
 use crate::{Existing, read_file, read_folder, write_atomically};
@@ -34,23 +34,28 @@ pub struct CharacterFile {
 impl CharacterFile {
     /// Finds `who`: a path, a character of the user's packs, `who.toml`, or a built-in character.
     pub fn open(pack: &Pack, who: &str) -> Result<Self, PackError> {
-        let (path, id) = (Path::new(who), Name::new(who));
-        if path.is_file()
-            || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-        {
-            return Self::read(pack, path, None);
+        if Self::is_path(who) || Path::new(who).is_file() {
+            return Self::read(pack, Path::new(who), None);
         }
-        let own =
-            pack.list(Some("character"))?.into_iter().find(|it| it.name == id && !it.built_in);
-        match own {
-            Some(Summary { file, .. }) if Path::new(&file).is_file() => {
-                Self::read(pack, Path::new(&file), Some(id))
-            }
-            None if Self::usual_path(who).is_file() => {
-                Self::read(pack, &Self::usual_path(who), None)
-            }
-            _ => Ok(Self { sheet: pack.character(who)?, id, source: None, pack: None }),
+        let usual = Self::usual_path(who);
+        if usual.is_file() && own_file(pack, who)?.is_none() {
+            return Self::read(pack, &usual, None);
         }
+        Self::named(pack, who)
+    }
+
+    /// Finds a character of the packs, and looks for no other file.
+    pub fn named(pack: &Pack, name: &str) -> Result<Self, PackError> {
+        let id = Name::new(name);
+        match own_file(pack, name)?.filter(|file| file.is_file()) {
+            Some(file) => Self::read(pack, &file, Some(id)),
+            None => Ok(Self { sheet: pack.character(name)?, id, source: None, pack: None }),
+        }
+    }
+
+    /// Whether `who` is written as a character's file is.
+    pub fn is_path(who: &str) -> bool {
+        Path::new(who).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
     }
 
     /// Writes a new file. One that is there already is left alone.
@@ -137,6 +142,12 @@ impl CharacterFile {
             }
         }
     }
+}
+
+/// The file in which the user's packs define a character.
+fn own_file(pack: &Pack, name: &str) -> Result<Option<PathBuf>, PackError> {
+    let (id, all) = (Name::new(name), pack.list(Some("character"))?);
+    Ok(all.into_iter().find(|it| it.name == id && !it.built_in).map(|it| it.file.into()))
 }
 
 /// The special traits in a pack file or folder, each of which balances.

@@ -1,0 +1,27 @@
+use super::{Answer, Asking};
+use crate::{Error, ask::args::series::Series, balance::Matrix};
+
+/// Let every unit of a set fight every other, and flag the dominant and the useless
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mantlet matrix tanks -o tanks.html")]
+pub struct Args {
+    /// Units, or kinds of unit such as `tanks`
+    #[arg(value_name = "UNIT", required = true, value_delimiter = ',')]
+    units: Vec<String>,
+    /// A scenario of two teams, whose units they replace [default: the first duel of their kind]
+    #[arg(long = "in", value_name = "SCENARIO")]
+    scenario: Option<String>,
+    /// The fights of each pair, half of them with sides swapped
+    #[arg(long, value_name = "N", default_value_t = Matrix::default().runs)]
+    runs: u64,
+    #[command(flatten)]
+    pub(super) series: Series,
+}
+
+impl Args {
+    pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
+        let Self { units, scenario, runs, series } = self;
+        let (matrix, pack) = (Matrix { units, scenario, runs, seed: series.seed }, at.pack()?);
+        series.report(at.job, || matrix.answer(&pack, at.job))
+    }
+}

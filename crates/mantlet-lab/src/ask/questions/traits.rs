@@ -1,0 +1,71 @@
+use std::path::PathBuf;
+
+use super::{Answer, Asking};
+use crate::{Error, ask::args::table::LibraryPath, traits::Catalog};
+
+/// Browse special traits, and keep your own in a library
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mantlet trait show witchs-voice")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    library: LibraryPath,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List the traits of the library, the packs and Mantlet itself
+    List,
+    /// List those that hold all these words
+    Search {
+        /// In the name, category, description or effects
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
+    /// Show one, with what each effect is worth
+    Show {
+        /// Its id or name
+        name: String,
+    },
+    /// Add the traits of a TOML file to the library: all, or none if one is refused
+    Add {
+        /// A file with [trait.NAME] tables
+        file: PathBuf,
+        /// Let a trait take the place of another of its name
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Write traits to a TOML file, to share them
+    Export {
+        /// The file to write
+        #[arg(value_name = "FILE")]
+        output: PathBuf,
+        /// Only these, which may be built in; without any, the whole library
+        names: Vec<String>,
+        /// Overwrite a file that holds something else
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Remove one from the library; characters keep their copy
+    Remove {
+        /// Its id or name
+        name: String,
+    },
+}
+
+impl Args {
+    pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
+        let (pack, library) = (&*at.pack()?, &self.library.open(at.desk)?);
+        Ok(Answer::of(match self.action {
+            Action::List => Catalog::of(pack, library)?,
+            Action::Search { words } => Catalog::of(pack, library)?.search(&words),
+            Action::Show { name } => Catalog::of(pack, library)?.show(pack, &name)?,
+            Action::Add { file, replace } => Catalog::add(pack, library, &file, replace)?,
+            Action::Export { output, names, replace } => {
+                Catalog::export(pack, library, &names, &output, replace)?
+            }
+            Action::Remove { name } => Catalog::remove(pack, library, &name)?,
+        }))
+    }
+}
