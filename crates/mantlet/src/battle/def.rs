@@ -119,7 +119,12 @@ impl BattleDef {
             half.y
         );
         ensure!(
-            unit.motion.flies() || self.world.has_room(*place, unit.half_size().min_element()),
+            unit.motion.flies()
+                || self.world.has_room(
+                    *place,
+                    unit.half_size().min_element(),
+                    &mut Default::default()
+                ),
             "`{name}` starts at x = {x} m, z = {z} m, in an obstacle; move one of them"
         );
         Ok(())

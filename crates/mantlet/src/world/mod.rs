@@ -74,6 +74,9 @@ impl World {
     /// The height of the ground at `place`, or of the highest solid obstacle over it, in meters.
     pub fn height(&self, place: DVec2, scratch: &mut Scratch) -> f64 {
         let (ground, sky) = (self.terrain.height(place), self.top_m() + 1.0);
+        if !self.solid.is_near(lift(place, sky), lift(place, ground)) {
+            return ground;
+        }
         let down = Ray::new(lift(place, sky), DVec3::NEG_Y);
         let roof = self.solid.mesh.crossings(down, sky - ground, scratch).first();
         roof.map_or(ground, |roof| sky - roof.distance)
@@ -82,6 +85,9 @@ impl World {
     /// The first ground or solid obstacle on the line from `from` to `to`.
     pub fn strike(&self, from: DVec3, to: DVec3, scratch: &mut Scratch) -> Option<Strike<'_>> {
         let ground = self.terrain.strike(from, to).map(|share| Strike { share, obstacle: None });
+        if !self.solid.is_near(from, to) {
+            return ground;
+        }
         let length = from.distance(to);
         // A little more than the line, so that nothing slips between two lines that follow on.
         let reach = length * ground.map_or(1.0, |ground| ground.share) + SEAM_OVERLAP_M;
@@ -95,8 +101,9 @@ impl World {
 
     /// Whether ground or a solid obstacle is between the two points.
     pub fn blocks(&self, from: DVec3, to: DVec3, scratch: &mut Scratch) -> bool {
-        self.solid.mesh.blocks(Ray::between(from, to), from.distance(to), scratch)
-            || self.terrain.strike(from, to).is_some()
+        self.terrain.blocks(from, to)
+            || self.solid.is_near(from, to)
+                && self.solid.mesh.blocks(Ray::between(from, to), from.distance(to), scratch)
     }
 
     /// How much of `point` the foliage leaves to be seen from `eye`, from 0 to 1.
@@ -104,6 +111,9 @@ impl World {
     /// Foliage around the eye hides nothing from it, so a bush is a place to watch from.
     pub fn through_foliage(&self, eye: DVec3, point: DVec3, scratch: &mut Scratch) -> f64 {
         let foliage = &self.foliage;
+        if !foliage.is_near(eye, point) {
+            return 1.0;
+        }
         let leaves = foliage.mesh.crossings(Ray::between(eye, point), eye.distance(point), scratch);
         let entries = leaves.iter().filter(|crossing| crossing.cosine > 0.0);
         entries
@@ -118,12 +128,11 @@ impl World {
     }
 
     /// Whether a circle of `radius` meters at `place` is neither touching an obstacle nor shut in one.
-    pub fn has_room(&self, place: DVec2, radius: f64) -> bool {
+    pub fn has_room(&self, place: DVec2, radius: f64, scratch: &mut Scratch) -> bool {
         let start = lift(place, self.terrain.height(place) + radius);
-        let mut scratch = Scratch::default();
         let mut is_inside = |direction: DVec3| {
             let ray = Ray::new(start, direction);
-            self.solid.mesh.crossings(ray, f64::INFINITY, &mut scratch).len() % 2 == 1
+            self.solid.mesh.crossings(ray, f64::INFINITY, scratch).len() % 2 == 1
         };
         // A roof or a wall alone is crossed an odd number of times too, but not every way.
         let ways = [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];

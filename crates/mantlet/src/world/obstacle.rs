@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Terrain;
+use super::{SEAM_OVERLAP_M, Terrain};
 use crate::{
     Name,
     frame::{Frame, lift, plan},
@@ -86,6 +86,13 @@ impl Scenery {
             mesh: mesh.map_err(|error| Invalid::new(format!("obstacles: {error}")))?,
             owners,
         })
+    }
+
+    /// Whether the box around the line between two points meets the box around it all.
+    pub fn is_near(&self, from: DVec3, to: DVec3) -> bool {
+        let bounds = self.mesh.bounds();
+        (from.min(to) - SEAM_OVERLAP_M).cmple(bounds.max).all()
+            && (from.max(to) + SEAM_OVERLAP_M).cmpge(bounds.min).all()
     }
 
     pub fn owner(&self, triangle: u32) -> usize {

@@ -47,7 +47,9 @@ fn an_obstacle_blocks_lines_and_vehicles() {
 
     let passes = |z: f64| world.is_clear(DVec2::new(-99.0, z), DVec2::new(99.0, z), 2.0);
     assert_eq!([passes(0.0), passes(6.9), passes(7.1)], [false, false, true]);
-    assert!(!world.has_room(DVec2::ZERO, 1.5) && world.has_room(DVec2::X * 8.0, 1.5));
+    assert!(
+        !world.has_room(DVec2::ZERO, 1.5, scratch) && world.has_room(DVec2::X * 8.0, 1.5, scratch)
+    );
 }
 
 #[test]
@@ -58,7 +60,7 @@ fn vehicles_cross_curbs_pass_under_bridges_and_push_through_bushes() {
         world_with_box(-1.0, 3.0, Some(0.5)),
     ] {
         assert!(world.is_clear(DVec2::X * -20.0, DVec2::X * 20.0, 2.0));
-        assert!(world.has_room(DVec2::ZERO, 1.5));
+        assert!(world.has_room(DVec2::ZERO, 1.5, &mut Scratch::default()));
     }
 }
 
@@ -72,12 +74,16 @@ fn foliage_hides_what_is_in_or_behind_it_but_not_from_an_eye_inside() {
     assert!(!world.blocks(west, east, scratch));
 }
 
+/// Some are off the map, and some exactly on a corner of its cells.
 fn place() -> impl Strategy<Value = DVec2> {
-    (-300.0..300.0, -200.0..200.0).prop_map(DVec2::from)
+    let anywhere = (-330.0..330.0, -220.0..220.0).prop_map(DVec2::from);
+    let corner =
+        |(x, z): (u8, u8)| (DVec2::new(f64::from(x) / 64.0, f64::from(z) / 43.0) - 0.5) * SIZE;
+    prop_oneof![3 => anywhere, 1 => (0..=64u8, 0..=43u8).prop_map(corner)]
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_line_strikes_the_ground_where_small_steps_find_it(
@@ -87,6 +93,7 @@ proptest! {
         let (from, to) = (lift(from, terrain.height(from) + up), lift(to, terrain.height(to) + end));
         let depth = |share: f64| terrain.height(plan(from.lerp(to, share))) - from.lerp(to, share).y;
         let strike = terrain.strike(from, to);
+        prop_assert_eq!(terrain.blocks(from, to), strike.is_some());
         if let Some(share) = strike {
             assert_near(depth(share), 0.0, 1e-9);
         }

@@ -70,7 +70,7 @@ impl Driver {
         Steering { throttle: 0.0, steer }
     }
 
-    fn go_to(&mut self, turn: &Turn, drive: &Drive, goal: DVec2) -> Option<Steering> {
+    fn go_to(&mut self, turn: &mut Turn, drive: &Drive, goal: DVec2) -> Option<Steering> {
         let here = turn.me.body.place();
         let length_m = 2.0 * drive.half_size.y;
         if here.distance(goal) < length_m || drive.def.top_speed_m_s == 0.0 {
@@ -88,8 +88,9 @@ impl Driver {
         let may_plan = self.setback.is_none_or(|(time_s, wait_s)| turn.now_s >= time_s + wait_s);
         if (self.route.is_empty() || has_moved) && may_plan {
             self.goal = goal;
-            let arrives =
-                Router::new(&turn.view.def().world, drive).plan(here, goal, &mut self.route);
+            let (router, scratch) =
+                (Router::new(&turn.view.def().world, drive), &mut turn.work.tracer.probe.scratch);
+            let arrives = router.plan(here, goal, &mut self.route, scratch);
             let wait_s =
                 self.setback.map_or(RETRY_S[0], |(_, wait_s)| (2.0 * wait_s).min(RETRY_S[1]));
             self.setback = (!arrives).then_some((turn.now_s, wait_s));

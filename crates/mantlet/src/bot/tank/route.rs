@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 use pathfinding::directed::astar::astar;
 
-use crate::{motion::Drive, world::World};
+use crate::{mesh::Scratch, motion::Drive, world::World};
 
 /// A search that has tried this many places settles for the one that is nearest the goal.
 const MOST_PLACES: u32 = 20_000;
@@ -39,8 +39,14 @@ impl<'w> Router<'w> {
 
     /// Replaces `route` with waypoints from the last to the first. They end at `goal`, or as near
     /// to it as there is a way. Returns false if the search for one failed.
-    pub fn plan(&self, from: DVec2, goal: DVec2, route: &mut Vec<DVec2>) -> bool {
-        let goal = self.reachable_end(from, goal);
+    pub fn plan(
+        &self,
+        from: DVec2,
+        goal: DVec2,
+        route: &mut Vec<DVec2>,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let goal = self.reachable_end(from, goal, scratch);
         for berth in BERTHS.map(|berth| berth * self.half_width) {
             if self.can_drive(from, goal, berth) {
                 route.clear();
@@ -57,11 +63,11 @@ impl<'w> Router<'w> {
     }
 
     /// `goal`, or if that is off the map or in an obstacle, the first place short of it that is not.
-    fn reachable_end(&self, from: DVec2, goal: DVec2) -> DVec2 {
+    fn reachable_end(&self, from: DVec2, goal: DVec2, scratch: &mut Scratch) -> DVec2 {
         let berth = BERTHS[0] * self.half_width;
         let goal = self.world.terrain().confine(goal, berth);
         let mut back = (0..32).map(|step| goal.move_towards(from, f64::from(step) * berth));
-        back.find(|&place| self.world.has_room(place, berth)).unwrap_or(goal)
+        back.find(|&place| self.world.has_room(place, berth, scratch)).unwrap_or(goal)
     }
 
     /// The lattice places from `from` toward `goal`, and whether they get there.

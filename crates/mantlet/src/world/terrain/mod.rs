@@ -1,11 +1,12 @@
 //! The ground: a grid of heights, each cell split into two triangles.
 
-use glam::{DVec2, DVec3};
+mod strike;
 
-use crate::{
-    frame::plan,
-    invalid::{Invalid, ensure, positive},
-};
+use std::hint::select_unpredictable;
+
+use glam::DVec2;
+
+use crate::invalid::{Invalid, ensure, positive};
 
 /// The ground of a battlefield, centered on the origin.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,84 +87,24 @@ impl Terrain {
         self.steepest
     }
 
-    /// How far along the line from `from` to `to`, from 0 to 1, it first goes under the ground.
-    pub fn strike(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        if from.y.min(to.y) > self.highest {
-            return None;
-        }
-        let start = self.in_cells(plan(from));
-        let way = self.in_cells(plan(to)) - start;
-        let gap_at =
-            |share: f64| from.y + (to.y - from.y) * share - self.facet(start + way * share).0;
-
-        // The gap bends only where the line crosses an edge of a triangle: at whole values of x,
-        // of z and of x − z. Checking just there is exact.
-        let flat = self.steepest == 0.0;
-        let mut edges = [
-            Edges::new(start.x, way.x, 0.0, self.cells.x),
-            Edges::new(start.y, way.y, 0.0, self.cells.y),
-            Edges::new(start.x - start.y, way.x - way.y, -self.cells.y, self.cells.x),
-        ];
-        let (mut share, mut gap) = (0.0, gap_at(0.0));
-        if gap < 0.0 {
-            return Some(0.0);
-        }
-        while share < 1.0 {
-            let next = if flat { 1.0 } else { edges.iter().fold(1.0, |min, it| it.next.min(min)) };
-            let next_gap = gap_at(next);
-            if next_gap < 0.0 {
-                return Some(share + (next - share) * gap / (gap - next_gap));
-            }
-            edges.iter_mut().for_each(|edges| edges.pass(next));
-            (share, gap) = (next, next_gap);
-        }
-        None
-    }
-
     fn in_cells(&self, place: DVec2) -> DVec2 {
         (place + self.half_size) * self.cells_per_m
     }
 
     /// The height, and its change for each cell along x and z, at a place given in cells.
+    #[inline]
     fn facet(&self, at: DVec2) -> (f64, DVec2) {
         let at = at.max(DVec2::ZERO).min(self.cells);
-        let cell = at.min(self.cells - 1.0).as_uvec2();
+        let cell = at.min(self.cells - 1.0).as_ivec2();
         let within = at - cell.as_dvec2();
         let near = cell.y as usize * self.columns + cell.x as usize;
-        let (first, last) = (self.heights[near], self.heights[near + self.columns + 1]);
-        let rise = if within.x >= within.y {
-            let between = self.heights[near + 1];
-            DVec2::new(between - first, last - between)
-        } else {
-            let between = self.heights[near + self.columns];
-            DVec2::new(last - between, between - first)
-        };
+        let corners = &self.heights[near..=near + self.columns + 1];
+        let (first, last) = (corners[0], corners[self.columns + 1]);
+        let rise = select_unpredictable(
+            within.x >= within.y,
+            DVec2::new(corners[1] - first, last - corners[1]),
+            DVec2::new(last - corners[self.columns], corners[self.columns] - first),
+        );
         (first + rise.dot(within), rise)
-    }
-}
-
-/// The shares of a line at which one of its coordinates is a whole number within a range.
-struct Edges {
-    next: f64,
-    step: f64,
-    last: f64,
-}
-
-impl Edges {
-    fn new(start: f64, way: f64, low: f64, high: f64) -> Self {
-        if way < 0.0 {
-            return Self::new(-start, -way, -high, -low);
-        }
-        let first = (libm::floor(start) + 1.0).max(low);
-        if way == 0.0 || first > high {
-            return Self { next: f64::INFINITY, step: 0.0, last: 0.0 };
-        }
-        Self { next: (first - start) / way, step: 1.0 / way, last: (high - 0.5 - start) / way }
-    }
-
-    fn pass(&mut self, share: f64) {
-        if self.next <= share {
-            self.next = if self.next < self.last { self.next + self.step } else { f64::INFINITY };
-        }
     }
 }
