@@ -104,6 +104,7 @@ struct Work {
     /// The farthest that any unit moved in the step, in meters.
     stride_m: f64,
     shoves: Vec<shove::Shove>,
+    lookout: sight::Lookout,
     near_shell: Vec<UnitId>,
     candidates: Vec<(f64, UnitId)>,
     health_events: Vec<HealthEvent>,
@@ -269,7 +270,9 @@ impl Battle {
             let (unit, body) = (&mut self.units[index], &self.state.actors[index].body);
             unit.work_guns(&unit.def().root(&body.frame), body.speed(), body.turn_rate, step_s);
             unit.advance(step_s, &mut self.work.health_events);
-            self.report_health(UnitId(index as u32));
+            if !self.work.health_events.is_empty() {
+                self.report_health(UnitId(index as u32));
+            }
         }
     }
 

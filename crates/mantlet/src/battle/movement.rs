@@ -7,7 +7,7 @@ use super::{Battle, Event, UnitId, airships, shove::Shove, tanks};
 use crate::{
     damage::Harm,
     invalid::Invalid,
-    motion::{Controls, Gear, Motion},
+    motion::{Controls, Motion},
 };
 
 impl Battle {
@@ -20,12 +20,12 @@ impl Battle {
                 if actor.is_helpless() { unit.def().motion.idle() } else { actor.controls };
             let body = &mut actor.body;
             work.before.push(*body);
-            match (unit.gear(), controls) {
-                (Gear::Tracked(drive), Controls::Tracked(steering)) => {
-                    drive.advance(body, steering, def.world.terrain(), step_s);
+            match (&unit.def().motion, controls) {
+                (Motion::Tracked(listed), Controls::Tracked(steering)) => {
+                    unit.drive_of(listed).advance(body, steering, def.world.terrain(), step_s);
                 }
-                (Gear::Airship(airframe), Controls::Airship(helm)) => {
-                    airframe.advance(body, helm, &def.rules.air, step_s);
+                (Motion::Airship(listed), Controls::Airship(helm)) => {
+                    unit.airframe_of(listed).advance(body, helm, &def.rules.air, step_s);
                 }
                 // No order gives a unit the controls of another kind.
                 _ => {}
@@ -88,15 +88,16 @@ impl Battle {
         }
         let was_touching = actor.touching;
         let scratch = &mut self.work.tracer.probe.scratch;
-        actor.touching = match (&unit.def().motion, unit.drive()) {
-            (Motion::Airship(ship), _) => {
-                airships::settle(ship, world, before, body, shove, scratch)
+        actor.touching = match &unit.def().motion {
+            Motion::Airship(ship) => airships::settle(ship, world, before, body, shove, scratch),
+            Motion::Tracked(listed) => {
+                tanks::settle(&unit.drive_of(listed), world, before, body, shove)
             }
-            (_, drive) => drive.is_some_and(|it| tanks::settle(&it, world, before, body, shove)),
         };
         // Tracks that grind on against something are one collision. What rebounds is hit anew.
-        let (is_touching, shove) = (actor.touching, *shove);
+        let is_touching = actor.touching;
         if is_touching && (!was_touching || shove.give.restitution > 0.0) {
+            let shove = *shove;
             self.suffer_jolt(UnitId(index as u32), &shove)?;
         }
         Ok(is_touching)

@@ -7,11 +7,13 @@
 //! *Exposure* is the mean visibility of three points of the target: its top, its nose and its tail.
 //! So a tank that shows only its turret, or stands in a bush, is seen from nearer.
 
+use std::mem::take;
+
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Event, UnitId};
-use crate::{frame::ahead, motion::Body, stats::Stat};
+use super::{Battle, Event, TeamId, UnitId};
+use crate::{frame::ahead, motion::Body, stats::Stat, world::Grid};
 
 /// One look checks this many of the nearest enemies in view, and as many of the others in turn.
 /// That bounds its cost in a crowd.
@@ -20,50 +22,81 @@ const FOCUS: usize = 3;
 /// What one team knows of its enemies.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Intel {
-    /// For every unit of the battle, its last sighting.
-    pub sightings: Vec<Option<Sighting>>,
-    /// The living enemies that have one, in the order that they were first seen.
+    /// For every unit of the battle, when it was last seen, in seconds, or −∞; and how it stood then.
+    pub seen_s: Vec<f64>,
+    pub bodies: Vec<Option<Body>>,
+    /// The living enemies that have been seen, in the order that they first were.
     pub known: Vec<UnitId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Sighting {
-    pub time_s: f64,
-    pub body: Body,
+/// Memory that looking reuses.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lookout {
+    /// Those whose turn it is.
+    lookers: Vec<(TeamId, UnitId)>,
+    /// Whom one team looks for, as a list and by place.
+    unseen: Vec<(DVec2, UnitId)>,
+    quarry: Grid<UnitId>,
 }
 
 impl Intel {
     pub fn add_unit(&mut self) {
-        self.sightings.push(None);
+        self.seen_s.push(f64::NEG_INFINITY);
+        self.bodies.push(None);
     }
 
     pub fn forget(&mut self, unit: UnitId) {
-        if self.sightings[unit.index()].take().is_some() {
+        self.seen_s[unit.index()] = f64::NEG_INFINITY;
+        if self.bodies[unit.index()].take().is_some() {
             self.known.retain(|&known| known != unit);
         }
     }
 }
 
 impl Battle {
-    /// Whether a sighting still holds at `now_s`: it lasts until the next look is surely done.
-    pub(super) fn is_fresh(&self, sighting: &Sighting, now_s: f64) -> bool {
-        now_s - sighting.time_s <= 1.5 * self.def.rules.sight.period_s + super::LONGEST_STEP_S
+    /// Whether what was seen at `seen_s` holds at `now_s`: it does until the next look is surely done.
+    pub(super) fn is_fresh(&self, seen_s: f64, now_s: f64) -> bool {
+        now_s - seen_s <= 1.5 * self.def.rules.sight.period_s + super::LONGEST_STEP_S
     }
 
     pub(super) fn look_around(&mut self, now_s: f64) {
-        let period_s = self.def.rules.sight.period_s;
-        for index in 0..self.units.len() {
-            let actor = &mut self.state.actors[index];
-            if actor.next_look_s <= now_s && !self.units[index].is_destroyed() {
+        let (period_s, mut lookout) = (self.def.rules.sight.period_s, take(&mut self.work.lookout));
+        let Lookout { lookers, unseen, quarry } = &mut lookout;
+        lookers.clear();
+        for ((id, actor), unit) in (0..).map(UnitId).zip(&mut self.state.actors).zip(&self.units) {
+            if actor.next_look_s <= now_s && !unit.is_destroyed() {
                 actor.next_look_s = (actor.next_look_s + period_s).max(now_s);
-                self.look(UnitId(index as u32), now_s);
+                lookers.push((actor.team, id));
             }
         }
+        lookers.sort_unstable();
+        for members in lookers.chunk_by(|a, b| a.0 == b.0) {
+            unseen.clear();
+            unseen.extend(self.unseen_by(members[0].0, now_s));
+            quarry.rebuild(unseen.iter().copied());
+            members.iter().for_each(|&(_, by)| self.look(by, quarry, now_s));
+        }
+        self.work.lookout = lookout;
     }
 
-    fn look(&mut self, by: UnitId, now_s: f64) {
-        let mut candidates = std::mem::take(&mut self.work.candidates);
-        self.find_candidates(by, now_s, &mut candidates);
+    /// The living enemies that nobody of `team` has just seen, at their places.
+    fn unseen_by(&self, team: TeamId, now_s: f64) -> impl Iterator<Item = (DVec2, UnitId)> {
+        let (seen_s, period_s) =
+            (&self.state.intel[team.index()].seen_s, self.def.rules.sight.period_s);
+        let actors = (0..).map(UnitId).zip(&self.state.actors);
+        actors
+            .filter(move |(id, actor)| {
+                now_s - seen_s[id.index()] >= 0.5 * period_s
+                    && actor.team != team
+                    && !self.is_crowd(actor.team)
+                    && !self.units[id.index()].is_destroyed()
+            })
+            .map(|(id, actor)| (actor.body.place(), id))
+    }
+
+    fn look(&mut self, by: UnitId, quarry: &Grid<UnitId>, now_s: f64) {
+        let mut candidates = take(&mut self.work.candidates);
+        self.find_candidates(by, quarry, &mut candidates);
 
         let nearest = candidates.len().min(FOCUS);
         for rank in 0..nearest {
@@ -86,29 +119,29 @@ impl Battle {
         self.work.candidates = candidates;
     }
 
-    /// The enemies in range and in the cone that no teammate has just seen, with their distances squared.
-    fn find_candidates(&self, by: UnitId, now_s: f64, candidates: &mut Vec<(f64, UnitId)>) {
+    /// Those of `quarry` that are in range and in the cone, with their distances squared.
+    fn find_candidates(
+        &self,
+        by: UnitId,
+        quarry: &Grid<UnitId>,
+        candidates: &mut Vec<(f64, UnitId)>,
+    ) {
         let (unit, actor) = (&self.units[by.index()], &self.state.actors[by.index()]);
         let (rules, range) = (&self.def.rules.sight, unit.stat(Stat::ViewRange));
         let gaze = ahead(actor.body.heading + unit.guns().first().map_or(0.0, |gun| gun.aim().yaw));
         let cone = libm::cos((0.5 * unit.def().sight.view_cone).min(std::f64::consts::PI));
+        // Squares that keep their signs spare a root, and `&` and `|` spare branches.
+        let square = |value: f64| value * value.abs();
         let is_in_view = |way: DVec2| {
-            let distance = way.length();
-            distance <= range && (distance <= rules.close_m || way.dot(gaze) >= cone * distance)
-        };
-        let sightings = &self.state.intel[actor.team.index()].sightings;
-        let is_news = |other: UnitId| {
-            self.state.actors[other.index()].team != actor.team
-                && !self.is_crowd(self.state.actors[other.index()].team)
-                && !self.units[other.index()].is_destroyed()
-                && sightings[other.index()]
-                    .is_none_or(|it| now_s - it.time_s >= 0.5 * rules.period_s)
+            let far = way.length_squared();
+            (far <= square(range))
+                & ((far <= square(rules.close_m)) | (square(way.dot(gaze)) >= square(cone) * far))
         };
 
         let place = actor.body.place();
         candidates.clear();
-        self.grid.within(place - range, place + range).for_each(|(other_place, other)| {
-            if is_in_view(other_place - place) && is_news(other) {
+        quarry.within(place - range, place + range).for_each(|(other_place, other)| {
+            if is_in_view(other_place - place) {
                 candidates.push((place.distance_squared(other_place), other));
             }
         });
@@ -150,13 +183,12 @@ impl Battle {
 
     fn note_sighting(&mut self, by: UnitId, unit: UnitId, distance_m: f64, now_s: f64) {
         let team = self.state.actors[by.index()].team;
-        let sighting = Sighting { time_s: now_s, body: self.state.actors[unit.index()].body };
         let intel = &mut self.state.intel[team.index()];
-        let earlier = intel.sightings[unit.index()].replace(sighting);
-        if earlier.is_none() {
+        if intel.bodies[unit.index()].replace(self.state.actors[unit.index()].body).is_none() {
             intel.known.push(unit);
         }
-        if !earlier.is_some_and(|earlier| self.is_fresh(&earlier, now_s)) {
+        let earlier_s = std::mem::replace(&mut intel.seen_s[unit.index()], now_s);
+        if !self.is_fresh(earlier_s, now_s) {
             self.events.push(Event::Spotted { by, unit, distance_m });
         }
     }

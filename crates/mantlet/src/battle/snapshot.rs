@@ -51,10 +51,23 @@ impl Battle {
             state.is_whole(units.len(), self.def.teams.len()),
             "this snapshot is of a battle with other teams"
         );
-        let revive = |(index, saved): (usize, &UnitState)| {
-            Unit::from_state(Arc::clone(self.type_of(index, saved)?), saved.clone())
-        };
-        self.units = units.iter().enumerate().map(revive).collect::<Result<_, _>>()?;
+        // Nothing changes until all is known to fit. Most units are there already.
+        let mut newcomers = Vec::new();
+        for (index, saved) in units.iter().enumerate() {
+            let def = self.type_of(index, saved)?;
+            saved.check(def)?;
+            if self.units.get(index).is_none_or(|unit| !Arc::ptr_eq(unit.def(), def)) {
+                newcomers.push((index, Unit::from_state(Arc::clone(def), saved.clone())));
+            }
+        }
+        self.units.truncate(units.len());
+        for (index, unit) in newcomers {
+            match self.units.get_mut(index) {
+                Some(place) => *place = unit,
+                None => self.units.push(unit),
+            }
+        }
+        self.units.iter_mut().zip(units).for_each(|(unit, saved)| unit.restore(saved));
         self.state.clone_from(state);
         self.reach_m = self.units.iter().map(|unit| unit.def().hull.reach_m()).fold(0.0, f64::max);
         self.events.clear();
@@ -84,7 +97,7 @@ impl State {
             && self.intel.len() == teams
             && self.actors.iter().all(|actor| actor.team.index() < teams)
             && self.shells.iter().all(|shell| has(shell.by()))
-            && self.intel.iter().all(|intel| intel.sightings.len() == units)
+            && self.intel.iter().all(|intel| [intel.seen_s.len(), intel.bodies.len()] == [units; 2])
     }
 }
 

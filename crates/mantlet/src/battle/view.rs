@@ -138,29 +138,40 @@ impl<'b> TeamView<'b> {
 
     /// One of those.
     pub fn contact(&self, id: UnitId) -> Option<Contact<'b>> {
-        let sighting =
-            self.battle.state.intel[self.team.index()].sightings.get(id.index())?.as_ref()?;
-        let live = self.in_plain_view(id)?;
-        let is_fresh = self.battle.is_fresh(sighting, self.time_s());
-        let remembered = Contact {
-            body: &sighting.body,
-            seen_s: sighting.time_s,
-            phase: None,
-            unit: None,
-            ..live
-        };
-        Some(if is_fresh { live } else { remembered })
+        let intel = &self.battle.state.intel[self.team.index()];
+        let (seen_s, live) = (*intel.seen_s.get(id.index())?, self.in_plain_view(id)?);
+        if self.battle.is_fresh(seen_s, self.time_s()) {
+            return Some(live);
+        }
+        let body = intel.bodies[id.index()].as_ref()?;
+        Some(Contact { body, seen_s, phase: None, unit: None, ..live })
     }
 
     /// The team's own units and the wrecks that may reach into the box from `min` to `max` on the
     /// ground plan: what it must drive around, and not shoot through.
     pub fn bystanders(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = Contact<'b>> {
-        let (view, reach) = (*self, self.battle.reach_m);
+        let reach = self.battle.reach_m;
+        self.bystanders_among(self.battle.grid.within(min - reach, max + reach))
+    }
+
+    /// Those of the [bystanders](Self::bystanders) that may be in or beside a line of fire.
+    pub fn bystanders_along(&self, from: DVec2, to: DVec2) -> impl Iterator<Item = Contact<'b>> {
+        let (reach, across) = (2.0 * self.battle.reach_m, (to - from).normalize_or_zero().perp());
+        let near = self.battle.grid.within(from.min(to) - reach, from.max(to) + reach);
+        self.bystanders_among(
+            near.filter(move |(place, _)| (*place - from).dot(across).abs() <= reach),
+        )
+    }
+
+    fn bystanders_among(
+        &self,
+        near: impl Iterator<Item = (DVec2, UnitId)>,
+    ) -> impl Iterator<Item = Contact<'b>> {
+        let view = *self;
         let is_bystander = move |it: &Combatant| {
             let is_harmless = it.team == view.team || view.battle.is_crowd(it.team);
             (is_harmless || it.unit.is_destroyed()) && !it.unit.has_fallen()
         };
-        let near = view.battle.grid.within(min - reach, max + reach);
         near.filter_map(move |(_, id)| view.battle.combatant(id).filter(is_bystander))
             .filter_map(move |combatant| view.in_plain_view(combatant.id))
     }

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Turn,
-    weak_spot::{self, WeakSpot},
+    weak_spot::{self, Sights, WeakSpot},
 };
 use crate::{
-    armor::ShellDef,
     battle::{Contact, Order, UnitId},
     frame::{ahead, lift, wrap},
     mesh::Ray,
@@ -97,20 +96,15 @@ fn watch(turn: &mut Turn, gun: u8, bore: Ray, lost: Option<Contact>) -> Engageme
     Engagement::NoShot
 }
 
-/// Loads the shell that takes the most HP at the spot that `find` gives it, if that is over `factor`
-/// times what the present one takes. Returns whether it does.
-fn change_shell(
-    turn: &mut Turn,
-    gun: u8,
-    factor: f64,
-    find: impl Fn(&mut Turn, &ShellDef) -> Option<WeakSpot>,
-) -> bool {
+/// Loads the shell that takes the most HP at `spot`, if that is over `factor` times what the
+/// present one takes. Returns whether it does.
+fn change_shell(turn: &mut Turn, gun: u8, factor: f64, sights: &Sights, spot: &WeakSpot) -> bool {
     let (unit, index) = (turn.me.unit, usize::from(gun));
     let (shells, present) = (&unit.def().mounts[index].gun.shells, unit.guns()[index].shell());
     if shells.len() == 1 {
         return false;
     }
-    let mut hp_of = |shell: usize| find(turn, &shells[shell]).map_or(0.0, |spot| spot.hp);
+    let mut hp_of = |shell: usize| sights.mean_hp(turn, &shells[shell], spot);
     let to_beat = factor * hp_of(present);
     let others = (0..shells.len()).filter(|&it| it != present).map(|it| (hp_of(it), it as u8));
     let best = others.filter(|other| other.0 > to_beat).max_by(|a, b| a.0.total_cmp(&b.0));
@@ -138,20 +132,17 @@ fn engage(
         it.target == target.id
             && (turn.now_s - it.time_s < SPOT_HOLDS_S || !is_final && it.spot.is_some())
     };
-    let find = |turn: &mut Turn, shell: &ShellDef| {
-        let circle = unit.gun_stat(Stat::Dispersion, index);
-        weak_spot::find(turn, shell, bore.origin, circle, target, is_within_pitch)
-    };
+    let sights = || Sights::new(bore.origin, unit.gun_stat(Stat::Dispersion, index), target);
     let held = choice.filter(holds);
     let chosen = held.unwrap_or_else(|| Choice {
         target: target.id,
         time_s: turn.now_s,
-        spot: find(turn, shell),
+        spot: sights().weakest(turn, shell, is_within_pitch),
     });
     *choice = Some(chosen);
     if held.is_none()
-        && chosen.spot.is_some_and(|spot| !spot.gives_way)
-        && change_shell(turn, gun, WORTH_A_RELOAD, find)
+        && let Some(spot) = chosen.spot.filter(|spot| !spot.gives_way)
+        && change_shell(turn, gun, WORTH_A_RELOAD, &sights(), &spot)
     {
         *choice = None;
         return Engagement::Reloading;
@@ -182,7 +173,7 @@ fn engage(
         }
         turn.order(Order::Fire { gun });
         // With the breech empty, a change costs no time.
-        if change_shell(turn, gun, 1.0, find) {
+        if change_shell(turn, gun, 1.0, &sights(), &spot) {
             *choice = None;
         }
     }

@@ -146,7 +146,7 @@ fn shoot(turn: &mut Turn, target: &Contact) -> bool {
 fn is_friend_in_the_way(turn: &Turn, target: &Contact) -> bool {
     let (from, to) = (turn.me.body.place(), target.body.place());
     let (way, distance_m) = (to - from).normalize_and_length();
-    turn.view.bystanders(from.min(to), from.max(to)).any(|other| {
+    turn.view.bystanders_along(from, to).any(|other| {
         let offset = other.body.place() - from;
         other.id != turn.me.id
             && (0.0..distance_m).contains(&offset.dot(way))

@@ -1,6 +1,8 @@
 //! Where on an enemy to aim: a coarse penetration map, made with the rule that a real shot follows.
 
-use glam::{DVec2, DVec3};
+use std::array::from_fn;
+
+use glam::{DVec2, DVec3, IVec2};
 use serde::{Deserialize, Serialize};
 
 use super::Turn;
@@ -14,8 +16,9 @@ use crate::{
     unit::UnitDef,
 };
 
-const COLUMNS: usize = 7;
-const ROWS: usize = 5;
+const COLUMNS: i32 = 7;
+const ROWS: i32 = 5;
+const CELLS: usize = (COLUMNS * ROWS) as usize;
 /// What a shot that only just fails is worth, where one that does full damage is worth 1. Spread
 /// may carry it through.
 const NEAR_MISS: f64 = 0.2;
@@ -26,8 +29,8 @@ pub(super) struct WeakSpot {
     pub point: DVec3,
     /// Whether a nominal shot penetrates there.
     pub gives_way: bool,
-    /// The HP that a shot at it takes on average, roughly.
-    pub hp: f64,
+    /// Its column and row.
+    cell: IVec2,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,100 +38,148 @@ struct Sample {
     /// Where the shot meets the hull, if it does.
     point: Option<DVec3>,
     worth: f64,
-    hp: f64,
     gives_way: bool,
 }
 
-/// The best spot that a gun at `from` can reach, given an aim circle of `circle` radians.
-pub(super) fn find(
-    turn: &mut Turn,
-    shell: &ShellDef,
+/// A grid of marks that stands in the target, across the line of fire.
+pub(super) struct Sights<'a> {
     from: DVec3,
-    circle: f64,
-    target: &Contact,
-    is_within_pitch: impl Fn(DVec3) -> bool,
-) -> Option<WeakSpot> {
-    let (frame, hull, rules) = (&target.body.frame, &target.def.hull, &turn.view.def().rules);
-    let size = hull.body_bounds().size();
-    let across = plan(frame.local_point(from)).normalize_or(DVec2::X).perp();
-    let width = (across * plan(size)).abs().element_sum();
-    let cell = DVec2::new(width / COLUMNS as f64, size.y / ROWS as f64);
+    target: &'a Contact<'a>,
+    /// The way along a row, in the target's frame, and a cell's width and height, in meters.
+    across: DVec2,
+    cell_m: DVec2,
+    /// How much a mark's neighbors count, beside it and above or below, as shots stray onto them.
+    stray: DVec2,
+}
 
-    target.pose(&mut turn.work.pose);
-    let samples: [Sample; COLUMNS * ROWS] = std::array::from_fn(|index| {
-        let at = (place_of(index) + 0.5) * cell;
-        let on_grid = frame.point(lift(across * (at.x - 0.5 * width), at.y));
-        let shot = Shot::new(shell, Ray::between(from, on_grid), rules.air.density_kg_m3);
-        let passage = turn.work.tracer.shoot_armor(hull, &turn.work.pose, &shot, &rules.armor);
-        Sample {
-            point: passage.hits.first().map(|hit| hit.point),
-            worth: worth(passage, shell, target.def),
-            hp: mean_hp(passage, shell, target.def, rules.armor.spread_limit),
-            gives_way: passage.outcome == Outcome::Penetrated,
+impl<'a> Sights<'a> {
+    /// For a gun at `from` with an aim circle of `circle` radians.
+    pub fn new(from: DVec3, circle: f64, target: &'a Contact<'a>) -> Self {
+        let (frame, size) = (&target.body.frame, target.def.hull.body_bounds().size());
+        let across = plan(frame.local_point(from)).normalize_or(DVec2::X).perp();
+        let width = (across * plan(size)).abs().element_sum();
+        let cell_m = DVec2::new(width / f64::from(COLUMNS), size.y / f64::from(ROWS));
+        let stray = (circle * from.distance(frame.origin) / cell_m).min(DVec2::ONE) * 0.5;
+        Self { from, target, across, cell_m, stray }
+    }
+
+    /// The best spot for `shell` that the gun can reach.
+    pub fn weakest(
+        &self,
+        turn: &mut Turn,
+        shell: &ShellDef,
+        is_within_pitch: impl Fn(DVec3) -> bool,
+    ) -> Option<WeakSpot> {
+        // A crest or a tank that hides one spot hides its row and those below. An obstacle may not.
+        let middles: [IVec2; ROWS as usize] = from_fn(|row| IVec2::new(COLUMNS / 2, row as i32));
+        let hidden_rows = middles.partition_point(|&it| is_masked(turn, self.from, self.mark(it)));
+        if hidden_rows == middles.len() {
+            return None;
         }
-    });
 
-    // A shot strays onto the neighbors of its mark, so they count too, the more the wider the circle.
-    let stray = (circle * from.distance(frame.origin) / cell).min(DVec2::ONE) * 0.5;
-    let blurred = |index: usize, of: fn(&Sample) -> f64| {
-        let (column, row) = (index % COLUMNS, index / COLUMNS);
-        let at = |column: usize, row: usize| {
-            if column < COLUMNS && row < ROWS { of(&samples[row * COLUMNS + column]) } else { 0.0 }
-        };
-        let beside = at(column.wrapping_sub(1), row) + at(column + 1, row);
-        let above_and_below = at(column, row.wrapping_sub(1)) + at(column, row + 1);
-        (at(column, row) + stray.dot(DVec2::new(beside, above_and_below)))
-            / (1.0 + 2.0 * stray.element_sum())
-    };
-    let mut scores: [f64; COLUMNS * ROWS] = std::array::from_fn(|index| {
-        if samples[index].point.is_some() { blurred(index, |it| it.worth) } else { -1.0 }
-    });
-    // Close by, the gun may not point down far enough. Such spots come after all others.
-    if !(is_within_pitch(frame.origin) && is_within_pitch(frame.point(DVec3::Y * size.y))) {
-        for (score, sample) in scores.iter_mut().zip(&samples) {
-            *score += if sample.point.is_some_and(&is_within_pitch) { 1e6 } else { 0.0 };
+        self.target.pose(&mut turn.work.pose);
+        let mut samples = [Sample::default(); CELLS];
+        for (index, sample) in samples.iter_mut().enumerate().skip(hidden_rows * COLUMNS as usize) {
+            let passage = self.shoot(turn, shell, cell_of(index));
+            *sample = Sample {
+                point: passage.hits.first().map(|hit| hit.point),
+                worth: worth(passage, shell, self.target.def),
+                gives_way: passage.outcome == Outcome::Penetrated,
+            };
+        }
+        let worth_at = |cell: IVec2| samples[(cell.y * COLUMNS + cell.x) as usize].worth;
+        let mut scores: [f64; CELLS] = from_fn(|index| {
+            if samples[index].point.is_some() {
+                self.blurred(cell_of(index), worth_at)
+            } else {
+                -1.0
+            }
+        });
+        // Close by, the gun may not point down far enough. Such spots come after all others.
+        let frame = &self.target.body.frame;
+        let top = frame.point(DVec3::Y * self.cell_m.y * f64::from(ROWS));
+        if !(is_within_pitch(frame.origin) && is_within_pitch(top)) {
+            for (score, sample) in scores.iter_mut().zip(&samples) {
+                *score += if sample.point.is_some_and(&is_within_pitch) { 1e6 } else { 0.0 };
+            }
+        }
+
+        loop {
+            let best = (0..CELLS).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
+            let (Sample { point, gives_way, .. }, cell) = (samples[best], cell_of(best));
+            let point = point.filter(|_| scores[best] >= 0.0)?;
+            if can_reach(turn, self.from, point) {
+                return Some(WeakSpot { point: frame.local_point(point), gives_way, cell });
+            }
+            let row_end = ((cell.y + 1) * COLUMNS) as usize;
+            let hidden =
+                if is_masked(turn, self.from, point) { 0..row_end } else { best..best + 1 };
+            scores[hidden].fill(-1.0);
         }
     }
 
-    loop {
-        let best = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b]))?;
-        let Sample { point, gives_way, .. } = samples[best];
-        let point = point.filter(|_| scores[best] >= 0.0)?;
-        if can_reach(turn, from, point) {
-            return Some(WeakSpot {
-                point: frame.local_point(point),
-                gives_way,
-                hp: blurred(best, |it| it.hp),
-            });
-        }
-        // A crest or a tank that hides one spot hides its row and those below. An obstacle may not.
-        let strike = turn.view.def().world.strike(from, point, &mut turn.work.tracer.probe.scratch);
-        let is_obstacle = strike.is_some_and(|strike| strike.obstacle.is_some());
-        let hidden = if is_obstacle { best..best + 1 } else { 0..(best / COLUMNS + 1) * COLUMNS };
-        scores[hidden].fill(-1.0);
+    /// The HP that `shell` takes on average if it is aimed at `spot`, roughly.
+    pub fn mean_hp(&self, turn: &mut Turn, shell: &ShellDef, spot: &WeakSpot) -> f64 {
+        let spread = turn.view.def().rules.armor.spread_limit;
+        self.target.pose(&mut turn.work.pose);
+        self.blurred(spot.cell, |cell| {
+            mean_hp(self.shoot(turn, shell, cell), shell, self.target.def, spread)
+        })
+    }
+
+    /// The middle of a cell, in the world.
+    fn mark(&self, cell: IVec2) -> DVec3 {
+        let at = (cell.as_dvec2() + 0.5 - DVec2::X * 0.5 * f64::from(COLUMNS)) * self.cell_m;
+        self.target.body.frame.point(lift(self.across * at.x, at.y))
+    }
+
+    /// A nominal shot at the target in the work's pose.
+    fn shoot<'t>(&self, turn: &'t mut Turn, shell: &ShellDef, cell: IVec2) -> &'t Passage {
+        let (rules, work) = (&turn.view.def().rules, &mut *turn.work);
+        let shot =
+            Shot::new(shell, Ray::between(self.from, self.mark(cell)), rules.air.density_kg_m3);
+        work.tracer.shoot_armor(&self.target.def.hull, &work.pose, &shot, &rules.armor)
+    }
+
+    /// The mean `value` of shots at `cell`. Those that stray off the grid have none.
+    fn blurred(&self, cell: IVec2, mut value: impl FnMut(IVec2) -> f64) -> f64 {
+        let mut at = |step: IVec2| {
+            let cell = cell + step;
+            let is_on_grid = (0..COLUMNS).contains(&cell.x) && (0..ROWS).contains(&cell.y);
+            if is_on_grid { value(cell) } else { 0.0 }
+        };
+        let around = DVec2::new(at(IVec2::X) + at(-IVec2::X), at(IVec2::Y) + at(-IVec2::Y));
+        (at(IVec2::ZERO) + self.stray.dot(around)) / (1.0 + 2.0 * self.stray.element_sum())
     }
 }
 
 /// Whether the line from `from` to `to` is free of ground, obstacles, friends and wrecks.
 pub(super) fn can_reach(turn: &mut Turn, from: DVec3, to: DVec3) -> bool {
-    let (work, me) = (&mut *turn.work, turn.me.id);
-    if turn.view.def().world.blocks(from, to, &mut work.tracer.probe.scratch) {
-        return false;
-    }
+    !turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
+        && !has_bystander(turn, from, to)
+}
+
+/// Whether ground, a friend or a wreck is on the line.
+fn is_masked(turn: &Turn, from: DVec3, to: DVec3) -> bool {
+    turn.view.def().world.terrain().blocks(from, to) || has_bystander(turn, from, to)
+}
+
+fn has_bystander(turn: &Turn, from: DVec3, to: DVec3) -> bool {
     let (ray, range_m) = (Ray::between(from, to), from.distance(to));
-    let is_in_the_way = |other: Contact| {
+    turn.view.bystanders_along(plan(from), plan(to)).any(|other| {
         let size = other.def.hull.body_bounds().size();
         let middle = other.body.frame.point(DVec3::Y * 0.5 * size.y);
         let along = (middle - from).dot(ray.direction);
         let off = other.body.frame.local_point(ray.at(along)) - DVec3::Y * 0.5 * size.y;
         // A margin of half its size again leaves room for the aim circle.
-        other.id != me && (0.0..range_m).contains(&along) && off.abs().cmplt(0.75 * size).all()
-    };
-    !turn.view.bystanders(plan(from.min(to)), plan(from.max(to))).any(is_in_the_way)
+        other.id != turn.me.id
+            && (0.0..range_m).contains(&along)
+            && off.abs().cmplt(0.75 * size).all()
+    })
 }
 
-fn place_of(index: usize) -> DVec2 {
-    DVec2::new((index % COLUMNS) as f64, (index / COLUMNS) as f64)
+fn cell_of(index: usize) -> IVec2 {
+    IVec2::new(index as i32 % COLUMNS, index as i32 / COLUMNS)
 }
 
 fn worth(passage: &Passage, shell: &ShellDef, target: &UnitDef) -> f64 {

@@ -46,6 +46,8 @@ pub struct Unit {
     state: UnitState,
     /// Every stat's value, for each gun. It follows from the state, and is not saved.
     stats: Vec<[f64; Stat::ALL.len()]>,
+    /// Whether time is known to change nothing about it, until something else does.
+    is_at_rest: bool,
     /// Memory for [`Unit::take_shot`].
     harms: Vec<Harm>,
 }
@@ -69,6 +71,22 @@ impl UnitState {
     pub fn def_name(&self) -> &Name {
         &self.def_name
     }
+
+    /// Refuses a state that no unit of type `def` could be in.
+    pub fn check(&self, def: &UnitDef) -> Result<(), Invalid> {
+        let (saved, name) = (&self.def_name, &def.name);
+        ensure!(saved == name, "a saved `{saved}` cannot be loaded as a `{name}`");
+        ensure!(
+            self.health.fits(&def.anatomy)
+                && self.skills.len() == def.stations.len()
+                && self.posts.len() == def.stations.len()
+                && self.reserves.len() == def.tools.len()
+                && self.guns.len() == def.mounts.len()
+                && self.guns.iter().zip(&def.mounts).all(|(gun, mount)| gun.fits(mount)),
+            "the saved `{name}` had other components, stations, tools or guns than this one"
+        );
+        Ok(())
+    }
 }
 
 impl Unit {
@@ -85,7 +103,7 @@ impl Unit {
             scatter: Dice::new(seed, id, Purpose::Scatter),
             spread: Dice::new(seed, id, Purpose::Spread),
         };
-        Self::from_state(def, state)
+        Ok(Self::from_state(def, state))
     }
 
     /// Its type.
@@ -197,7 +215,7 @@ impl Unit {
     /// Lets fires burn, engineers work and tools wear for `time_s`. Guns have
     /// [their own call](Self::work_guns).
     pub fn advance(&mut self, time_s: f64, events: &mut Vec<HealthEvent>) {
-        if time_s.is_nan() || time_s <= 0.0 || self.is_destroyed() {
+        if time_s.is_nan() || time_s <= 0.0 || self.is_at_rest || self.is_destroyed() {
             return;
         }
         let (earlier, emit) = (events.len(), &mut |event| events.push(event));
@@ -208,6 +226,9 @@ impl Unit {
         self.advance_reserves(time_s, emit);
         if is_losing_hp || events.len() > earlier {
             self.refresh_stats();
+        } else {
+            self.is_at_rest = self.state.health.conditions().is_empty()
+                && self.state.reserves.iter().all(|&left| left == 1.0);
         }
     }
 
@@ -219,30 +240,38 @@ impl Unit {
     /// The unit that was [saved](Self::save) as `bytes`.
     pub fn load(def: Arc<UnitDef>, bytes: &[u8]) -> Result<Self, Invalid> {
         def.validate()?;
-        Self::from_state(def, SAVED_UNIT.read(bytes)?)
+        let state: UnitState = SAVED_UNIT.read(bytes)?;
+        state.check(&def)?;
+        Ok(Self::from_state(def, state))
     }
 
     pub(crate) fn state(&self) -> &UnitState {
         &self.state
     }
 
-    /// The unit in `state`, of a type that is known to be valid.
-    pub(crate) fn from_state(def: Arc<UnitDef>, state: UnitState) -> Result<Self, Invalid> {
-        let (saved, name) = (&state.def_name, &def.name);
-        ensure!(saved == name, "a saved `{saved}` cannot be loaded as a `{name}`");
-        ensure!(
-            state.health.fits(&def.anatomy)
-                && state.skills.len() == def.stations.len()
-                && state.posts.len() == def.stations.len()
-                && state.reserves.len() == def.tools.len()
-                && state.guns.len() == def.mounts.len()
-                && state.guns.iter().zip(&def.mounts).all(|(gun, mount)| gun.fits(mount)),
-            "the saved `{name}` had other components, stations, tools or guns than this one"
-        );
+    /// The unit in `state`, which is known to fit `def`, a valid type.
+    pub(crate) fn from_state(def: Arc<UnitDef>, state: UnitState) -> Self {
         let stats = vec![[0.0; Stat::ALL.len()]; def.mounts.len().max(1)];
-        let mut unit = Self { def, state, stats, harms: Vec::new() };
+        let mut unit = Self { def, state, stats, is_at_rest: false, harms: Vec::new() };
         unit.refresh_stats();
-        Ok(unit)
+        unit
+    }
+
+    /// Goes to a `state` that has been [checked](UnitState::check) against its type.
+    pub(crate) fn restore(&mut self, state: &UnitState) {
+        // Between the ticks of a rollback, most units have only moved their guns.
+        let UnitState { def_name: _, health, guns, skills, posts, reserves, scatter, spread } =
+            state;
+        let own = &mut self.state;
+        own.guns.clone_from(guns);
+        own.posts.clone_from(posts);
+        own.reserves.clone_from(reserves);
+        (own.scatter, own.spread, self.is_at_rest) = (*scatter, *spread, false);
+        if own.health != *health || own.skills != *skills {
+            own.health.clone_from(health);
+            own.skills.clone_from(skills);
+            self.refresh_stats();
+        }
     }
 
     fn change_health(

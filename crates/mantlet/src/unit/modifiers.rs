@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 use super::Unit;
 use crate::{
     damage::{ComponentId, Effect},
-    motion::{Airframe, Drive, Gear, Motion, TrackedDef},
+    motion::{Airframe, AirshipDef, Drive, Gear, Motion, TrackedDef},
     stats::{Change, Explanation, Stat, Tally, Term},
 };
 
@@ -39,25 +39,30 @@ impl Unit {
 
     /// What moves it, as it is now.
     pub fn gear(&self) -> Gear {
-        let (def, stat) = (&*self.def, |stat| self.stat(stat));
-        match &def.motion {
-            &Motion::Tracked(listed) => Gear::Tracked(Drive {
-                def: TrackedDef {
-                    top_speed_m_s: stat(Stat::TopSpeed),
-                    acceleration_m_s2: stat(Stat::Acceleration),
-                    turn_rate: stat(Stat::TurnRate),
-                    ..listed
-                },
-                half_size: def.half_size(),
-                mass_kg: def.mass_kg,
-            }),
-            Motion::Airship(ship) => {
-                // Nothing on a wreck works.
-                let works = f64::from(u8::from(!self.is_destroyed()));
-                let health = |id| works * self.state.health.share(&def.anatomy, id);
-                Gear::Airship(Airframe::new(ship, def.mass_kg, stat, health))
-            }
+        match &self.def.motion {
+            Motion::Tracked(listed) => Gear::Tracked(self.drive_of(listed)),
+            Motion::Airship(listed) => Gear::Airship(self.airframe_of(listed)),
         }
+    }
+
+    pub(crate) fn drive_of(&self, listed: &TrackedDef) -> Drive {
+        Drive {
+            def: TrackedDef {
+                top_speed_m_s: self.stat(Stat::TopSpeed),
+                acceleration_m_s2: self.stat(Stat::Acceleration),
+                turn_rate: self.stat(Stat::TurnRate),
+                ..*listed
+            },
+            half_size: self.def.half_size(),
+            mass_kg: self.def.mass_kg,
+        }
+    }
+
+    pub(crate) fn airframe_of(&self, listed: &AirshipDef) -> Airframe {
+        // Nothing on a wreck works.
+        let works = f64::from(u8::from(!self.is_destroyed()));
+        let health = |id| works * self.state.health.share(&self.def.anatomy, id);
+        Airframe::new(listed, self.def.mass_kg, |stat| self.stat(stat), health)
     }
 
     /// Its running gear as it is now, to [drive](Drive::advance) it with, if it is a tank.
@@ -76,14 +81,17 @@ impl Unit {
     }
 
     pub(super) fn refresh_stats(&mut self) {
+        self.is_at_rest = false;
         for gun in 0..self.stats.len() {
             let mut tallies = [Tally::EMPTY; Stat::ALL.len()];
             self.for_each_modifier(gun, |stat, change, _| tallies[stat as usize].push(change));
-            let value = |stat: Stat| {
+            for ((stat, tally), value) in
+                Stat::ALL.into_iter().zip(tallies).zip(&mut self.stats[gun])
+            {
                 let base = self.def.base(stat, gun);
-                tallies[stat as usize].apply(base).max(base * self.def.motion.least_share(stat))
-            };
-            self.stats[gun] = Stat::ALL.map(|stat| stat.clamp(value(stat)));
+                *value =
+                    stat.clamp(tally.apply(base).max(base * self.def.motion.least_share(stat)));
+            }
         }
     }
 
@@ -109,7 +117,7 @@ impl Unit {
         let mut visit_loss = |id: ComponentId, effect: Effect| {
             let share = health.share(anatomy, id);
             if share < 1.0 && applies(effect.gun) {
-                let (name, percent) = (&anatomy.component(id).name, libm::round(100.0 * share));
+                let (name, percent) = (&anatomy.component(id).name, (100.0 * share + 0.5) as u8);
                 let change = Change::Factor(effect.factor(share));
                 visit(effect.stat, change, format_args!("{name} at {percent} %"));
             }

@@ -13,7 +13,7 @@ impl Unit {
     /// the start, it goes wherever it is needed most.
     pub fn post(&mut self, station: usize, component: Option<ComponentId>) -> Result<(), Invalid> {
         self.check_post(station, component)?;
-        self.state.posts[station] = component;
+        (self.state.posts[station], self.is_at_rest) = (component, false);
         Ok(())
     }
 

@@ -26,10 +26,13 @@ pub fn lead(shell: &ShellDef, air: &Air, gun: Mark, target: Mark) -> Option<Lead
     let drag = shell.drag(air.density_kg_m3);
     let line = (target.point - gun.point).try_normalize()?;
 
-    // The first guess is the flight in a vacuum.
-    let time_s = gun.point.distance(target.point) / shell.speed_m_s;
-    let drop = 0.5 * air.gravity_m_s2 * time_s * time_s;
-    let mut aim_point = target.after(time_s) - gun.velocity * time_s + DVec3::Y * drop;
+    // The first guess is a flat flight, to first order in the share of its speed that drag takes.
+    // A tank's shell then seldom needs a second.
+    let range_m = gun.point.distance(target.point);
+    let (vacuum_s, loss) = (range_m / shell.speed_m_s, (0.5 * drag * range_m).min(1.0));
+    let drop = 0.5 * air.gravity_m_s2 * vacuum_s * vacuum_s * (1.0 + 2.0 / 3.0 * loss);
+    let mut aim_point =
+        target.after(vacuum_s * (1.0 + 0.5 * loss)) - gun.velocity * vacuum_s + DVec3::Y * drop;
 
     for _ in 0..MOST_TRIES {
         let direction = (aim_point - gun.point).try_normalize()?;
