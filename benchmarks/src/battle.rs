@@ -11,6 +11,7 @@ use crate::race::print_table;
 
 /// One minute at 30 ticks a second: the approach, and the thick of the fight.
 const TICKS: u32 = 1800;
+const ROLLBACK_TICKS: u32 = 8;
 const DUELS: u64 = 300;
 
 pub fn run(_: &[PathBuf]) -> Result<()> {
@@ -74,10 +75,16 @@ fn ticks(tanks: u32) -> Result<Vec<String>> {
     }
     let mean = seconds.iter().sum::<f64>() / f64::from(TICKS);
 
+    // Each round saves one of two ticks and goes to the other, as a rollback does.
+    let mut other = fight.battle.snapshot();
+    for _ in 0..ROLLBACK_TICKS {
+        fight.step(&[])?;
+    }
     let (start, rounds) = (ThreadTime::now(), 100_000 / tanks);
     for _ in 0..rounds {
         let snapshot = black_box(fight.battle.snapshot());
-        fight.battle.restore(&snapshot)?;
+        fight.battle.restore(&other)?;
+        other = snapshot;
     }
     Ok(vec![
         tanks.to_string(),

@@ -38,6 +38,19 @@ proptest! {
     }
 }
 
+#[test]
+fn a_tank_battle_allocates_only_to_grow_its_lists() {
+    let open_field = "format = 1\n[scenario.open]\nextends = \"tank-battle\"\nmap = \"flat\"";
+    let mut fight =
+        Pack::from_text(open_field).unwrap().scenario("open").unwrap().start(1).unwrap();
+    let mut allocations = 0;
+    while fight.battle.verdict().is_none() {
+        allocations += allocation_counter::measure(|| assert!(fight.step(&[]).is_ok())).count_total;
+    }
+    // A few lists for each of the ten units, and a few dozen that they share.
+    assert!(fight.battle.tick() > 1000 && allocations < 150, "{allocations}");
+}
+
 fn pair() -> Battle {
     battle(
         [0.0, -50.0, 0.0],
