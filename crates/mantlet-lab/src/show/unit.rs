@@ -86,6 +86,8 @@ pub struct Component {
     pub hp: f64,
     /// What it has when whole.
     pub full_hp: f64,
+    /// The parts in which it takes up room, where a shell or its fragments can cross it.
+    pub inside: Vec<Name>,
 }
 
 /// A stat, and why it has its value.
@@ -105,7 +107,16 @@ impl UnitFacts {
         let unit = damaged(def.clone(), damage)?;
         let component = |id| {
             let whole = def.anatomy.component(id);
-            Component { name: whole.name.clone(), hp: unit.health().hp(id), full_hp: whole.hp }
+            let parts = def.hull.parts().iter();
+            let housings =
+                parts.filter(|part| part.volumes().iter().any(|it| it.component == whole.name));
+            let inside = housings.map(|part| part.name().clone()).collect();
+            Component {
+                name: whole.name.clone(),
+                hp: unit.health().hp(id),
+                full_hp: whole.hp,
+                inside,
+            }
         };
         let stats = Stat::ALL
             .into_iter()
@@ -212,9 +223,14 @@ impl fmt::Display for UnitFacts {
         });
         writeln!(f, "Armor\n{}", text::columns(&[], zones))?;
 
-        let components = self.components.iter().map(|Component { name, hp, full_hp }| {
+        let components = self.components.iter().map(|Component { name, hp, full_hp, inside }| {
             let left = if hp == full_hp { String::new() } else { tidy(*hp) + " of " };
-            vec![name.to_string(), format!("{left}{} HP", tidy(*full_hp))]
+            let place = if inside.is_empty() {
+                String::new()
+            } else {
+                format!("inside {}", inside.join(", "))
+            };
+            vec![name.to_string(), format!("{left}{} HP", tidy(*full_hp)), place]
         });
         let fate = if self.destroyed { " (the unit is destroyed)" } else { "" };
         writeln!(f, "Components{fate}\n{}", text::columns(&[], components))?;
