@@ -70,3 +70,13 @@ fn a_start_that_cannot_be_is_refused() {
     refused(&team("formation = 'wedge'"), 3, "does nothing");
     refused("[scenario.s]\nmap = 'flat'", 2, "lacks `teams`");
 }
+
+#[test]
+fn a_person_goes_by_their_type_unless_another_team_has_it_too() {
+    let pack = load(
+        "[scenario.s]\nteams.red.units = ['knight', 'archer', 'medium']\nteams.blue.units = ['archer']",
+    );
+    let scenario = pack.scenario("s").unwrap();
+    let names: Vec<_> = scenario.battle.deployments.iter().map(|it| it.name.as_str()).collect();
+    assert_eq!(names, ["knight", "red-archer", "red-medium", "blue-archer"]);
+}

@@ -3,10 +3,14 @@
 mod formation;
 mod team;
 
-use std::{f64::consts::TAU, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    f64::consts::TAU,
+    sync::Arc,
+};
 
 use mantlet::{
-    Rules, Scenario,
+    Name, Rules, Scenario,
     battle::{BattleDef, Crowd, TeamId},
     frame::ahead,
 };
@@ -116,15 +120,18 @@ impl Table for ScenarioTable {
             deployments: Vec::new(),
         };
         let mut recruits = Vec::new();
+        let mut teams_with = BTreeMap::<Name, BTreeSet<&Name>>::new();
+        for (name, team) in self.teams.iter() {
+            team.types().for_each(|unit| _ = teams_with.entry(unit.0).or_default().insert(&name.0));
+        }
+        let shares = &|unit: &Word| teams_with[&unit.0].len() > 1;
         for (id, (name, team)) in (0..).zip(self.teams.iter()) {
             let start =
                 -0.5 * self.distance.0 * ahead(TAU * f64::from(id) / self.teams.len() as f64);
-            recruits.extend(
-                team.recruits(
-                    &Side { id: TeamId(id), name, start, orders: &self.orders },
-                    context,
-                )?,
-            );
+            recruits.extend(team.recruits(
+                &Side { id: TeamId(id), name, start, orders: &self.orders, shares },
+                context,
+            )?);
         }
         team::number_namesakes(&mut recruits);
 

@@ -51,7 +51,8 @@ struct Group {
     /// How many, if more than one.
     #[schemars(range(min = 1, max = 100_000))]
     count: Option<u32>,
-    /// What the story calls them, in place of team and type.
+    /// What the story calls them, in place of team and type. A person whose type no other team has
+    /// goes by the type alone.
     name: Option<Word>,
     /// The x and z at which they form up, apart from the rest of the team.
     at: Option<[Length; 2]>,
@@ -153,11 +154,18 @@ pub struct Side<'a> {
     /// Where it starts unless it says otherwise.
     pub start: DVec2,
     pub orders: &'a Orders,
+    /// Whether another team has units of a type.
+    pub shares: &'a dyn Fn(&Word) -> bool,
 }
 
 impl Team {
     pub fn unit_count(&self) -> u64 {
         self.units.iter().map(|units| u64::from(units.group().count())).sum()
+    }
+
+    /// The types of its units.
+    pub fn types(&self) -> impl Iterator<Item = Word> {
+        self.units.iter().map(|units| units.group().unit)
     }
 
     /// The items that set a formation but stand in the team's.
@@ -198,10 +206,13 @@ impl Team {
                 Some(Commander::Bot(name)) => Some(context.get("bot", name)?),
                 Some(Commander::None) | None => None,
             };
-            let name = group
-                .name
-                .clone()
-                .map_or_else(|| format!("{}-{}", side.name, group.unit.0).into(), |name| name.0);
+            let name = match &group.name {
+                Some(name) => name.0.clone(),
+                None if unit.person.is_some() && !(side.shares)(&group.unit) => {
+                    group.unit.0.clone()
+                }
+                None => format!("{}-{}", side.name, group.unit.0).into(),
+            };
             let heading = group.heading.map_or(team_heading, |heading| heading.0);
             for index in 0..group.count() {
                 let place = match group.at {
