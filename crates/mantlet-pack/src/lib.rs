@@ -26,3 +26,12 @@ pub use tables::{Expectation, Penetrates, Wins};
 
 /// The version of the pack format that this crate reads.
 pub const FORMAT: u32 = 1;
+
+/// The Rust in the README and in the programmer's tutorial runs as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/tutorial-programmer.md")]
+    struct Tutorial;
+}
