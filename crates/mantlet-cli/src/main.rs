@@ -2,6 +2,7 @@
 
 mod console;
 mod progress;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Ask(Question),
+    Serve(serve::Args),
 }
 
 /// Reading the packs is mostly small allocations, and most of a small question's time.
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
     let Cli { console, command } = Cli::parse();
     let done = match command {
         Command::Ask(question) => console.ask(question),
+        Command::Serve(args) => args.run(console),
     };
     done.map_or_else(console::Stop::report, |()| ExitCode::SUCCESS)
 }

@@ -91,7 +91,8 @@ fn resolved(path: &Path) -> Option<PathBuf> {
     rest.components().all(|step| matches!(step, Component::Normal(_))).then_some(real)
 }
 
-pub(crate) fn folder_of(file: &Path) -> &Path {
+/// The folder that holds `file`, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 

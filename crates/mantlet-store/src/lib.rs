@@ -9,7 +9,7 @@ mod sheet;
 
 pub use character::{Added, CharacterFile, Library, read_traits, traits_as_toml};
 pub use document::write_edit;
-pub use files::{Existing, confine, read_file, write_atomically};
-pub use packs::{load_pack, model_assets, read_folder};
+pub use files::{Existing, confine, folder_of, read_file, write_atomically};
+pub use packs::{holds_pack, load_pack, model_assets, read_folder, stamp};
 pub use recording::{Recording, Tick};
 pub use sheet::{Cell, Heading, Sheet, SheetFormat};

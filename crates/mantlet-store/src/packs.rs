@@ -2,11 +2,12 @@
 
 use std::{
     collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use mantlet_pack::{Assets, Bytes, Fault, Folder, Pack, PackError};
+use mantlet_pack::{Assets, Bytes, Fault, Folder, Pack, PackError, model::Model};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::files::{folder_of, read_file, unreadable};
@@ -48,14 +49,10 @@ pub fn read_folder(path: &Path) -> Result<Folder, Fault> {
         if count == MOST_FILES {
             return Err(too_large(format!("{MOST_FILES} files")));
         }
-        let is_toml = entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         if entry.path().is_dir() {
             // Links to folders are not followed. What one inside holds is found anyway; one that leaves is refused.
             assets.confine(entry.path())?;
-        } else if is_toml {
+        } else if is_toml(&entry) {
             let bytes = assets.read_within(entry.path(), MOST_TEXT_MIB)?;
             total_bytes += bytes.len() as u64;
             if total_bytes > MOST_TEXT_MIB << 20 {
@@ -75,10 +72,41 @@ pub fn read_folder(path: &Path) -> Result<Folder, Fault> {
     Ok(Folder { label: path.join("").to_string_lossy().into(), files, assets: Arc::new(assets) })
 }
 
+/// Whether `path` is a file, or a folder with a pack file somewhere in it.
+pub fn holds_pack(path: &Path) -> bool {
+    let entries = WalkDir::new(path).min_depth(1).into_iter().filter_entry(|it| !is_hidden(it));
+    path.is_file() || entries.flatten().take(MOST_FILES).any(|entry| is_toml(&entry))
+}
+
+/// A number that changes when a pack's file, model or heightmap does. Of a pack that is one file,
+/// only the assets right beside it count.
+pub fn stamp(pack: &Path) -> u64 {
+    let walk = match pack.is_file() {
+        true => WalkDir::new(folder_of(pack)).max_depth(1),
+        false => WalkDir::new(pack),
+    };
+    let entries = walk.min_depth(1).sort_by_file_name().into_iter();
+    let mut hasher = DefaultHasher::new();
+    for entry in entries.filter_entry(|entry| !is_hidden(entry)).flatten().take(MOST_FILES) {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if Model::is_model_file(&name)
+            || [".toml", ".bin", ".png"].iter().any(|it| name.ends_with(it))
+        {
+            let facts = entry.path().metadata().ok().map(|it| (it.len(), it.modified().ok()));
+            (entry.path(), facts).hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
 /// The name of a file that the user chose, and access to it and to what lies in its folder.
 pub fn model_assets(file: &Path) -> Result<(String, Arc<dyn Assets>), Fault> {
     let name: String = file.file_name().unwrap_or_default().to_string_lossy().into();
     Ok((name.clone(), Arc::new(Confined { chosen: Some(name), ..Confined::new(folder_of(file))? })))
+}
+
+fn is_toml(entry: &DirEntry) -> bool {
+    entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Hidden files, and the backups and locks of editors.

@@ -40,7 +40,7 @@ use crate::{Error, balance::Job};
 pub struct Overrides {
     /// Override a pack value, such as heavy.gun.reload=8s; may be given several times
     #[arg(long, value_name = "KEY=VALUE", global = true)]
-    set: Vec<String>,
+    pub set: Vec<String>,
 }
 
 /// A question, as a command line gives it.

@@ -1,0 +1,64 @@
+//! The one shape of a request's body, and of every error.
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{FromRequest, Request},
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use mantlet_lab::Error;
+use mantlet_pack::Fault;
+use serde::de::DeserializeOwned;
+
+/// Why a request was not met. Its body is `{"errors": [...]}`, as from `mantlet check --json`.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    status: StatusCode,
+    pub error: Error,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, error: impl Into<Error>) -> Self {
+        Self { status, error: error.into() }
+    }
+}
+
+/// A mistake in the input.
+impl<E: Into<Error>> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, error)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(self.error)).into_response()
+    }
+}
+
+/// A body of bytes, up to the route's limit.
+pub struct Upload(pub Bytes);
+
+impl<S: Send + Sync> FromRequest<S> for Upload {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let bytes = Bytes::from_request(request, state).await;
+        bytes.map(Self).map_err(|it| Refusal::new(it.status(), Fault::new(it.body_text())))
+    }
+}
+
+/// A body of JSON, whatever type it is sent as. An empty one is `{}`.
+pub struct Body<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let Upload(bytes) = Upload::from_request(request, state).await?;
+        let json = if bytes.is_empty() { b"{}" } else { &bytes[..] };
+        let unread = |error| Fault::new(format!("cannot read the request's JSON: {error}")).into();
+        serde_json::from_slice(json).map(Self).map_err(unread)
+    }
+}
