@@ -3,7 +3,7 @@
 use std::fmt;
 
 use mantlet_pack::{Diagnostic, Pack, Summary};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     Error,
@@ -13,7 +13,7 @@ use crate::{
 
 /// Asks for every definition to be built, with its models, maps and starting places, and for
 /// the expectations to be tested.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Check;
 
 /// The answer to [`Check`].

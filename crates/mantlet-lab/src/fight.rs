@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Asks for one fight, from start to verdict.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fight {
     /// The scenario's name.
     pub scenario: String,

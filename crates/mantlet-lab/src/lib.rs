@@ -14,6 +14,7 @@ pub mod chart;
 pub mod check;
 pub mod dice;
 pub mod fight;
+pub mod fitting;
 pub mod fly;
 pub mod list;
 pub mod map;

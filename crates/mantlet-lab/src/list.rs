@@ -3,12 +3,12 @@
 use std::fmt;
 
 use mantlet_pack::{Pack, Summary};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Error, text};
 
 /// Asks for the definitions in force.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct List {
     /// Only those of this kind, such as `shell`.
     pub kind: Option<String>,

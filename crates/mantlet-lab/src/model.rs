@@ -4,7 +4,7 @@ use std::{fmt, path::PathBuf};
 
 use mantlet::{DVec3, mesh::Bounds, quantity::tidy};
 use mantlet_pack::model::{self, Label, Model};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Error, text};
 
@@ -12,7 +12,7 @@ use crate::{Error, text};
 const MOST_ROWS: usize = 100;
 
 /// Asks what a pack needs to know of a model file: its size, objects and materials.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Inspect {
     /// A glTF, GLB, OBJ or STL file.
     pub file: PathBuf,

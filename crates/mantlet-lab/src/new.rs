@@ -4,7 +4,7 @@ use std::{fmt, fs, path::PathBuf};
 
 use mantlet_pack::{Fault, schema::pack_schema};
 use mantlet_store::{Existing, write_atomically};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Error;
 
@@ -14,7 +14,7 @@ const SCHEMA_FILE: &str = "pack.schema.json";
 const SCENARIO: &str = "my-duel";
 
 /// Asks for a commented starter pack, with a schema for editors beside it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct New {
     /// A folder, which gets a `pack.toml`, or a file whose name ends in `.toml`.
     pub path: PathBuf,

@@ -9,8 +9,9 @@ use mantlet::{
     dice::{Dice, Purpose},
     hull::{Aim, Pose},
     mesh::Ray,
-    quantity::Dimension,
-    unit::Unit,
+    quantity::{Dimension, LARGEST},
+    unit::{Unit, UnitDef},
+    view::Camera,
 };
 use mantlet_pack::{Fault, Pack};
 use mantlet_store::Sheet;
@@ -21,21 +22,20 @@ use crate::{
     account::{Account, Damage, LayerHit},
     aftermath::Aftermath,
     picture::{Picture, Size},
-    sketch,
+    sketch::{self, Trace},
     story::stats_of,
     target::Target,
     text,
 };
 
 /// Asks for shots at a unit that stands at the origin, each at a whole one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Shoot {
     /// What is shot at.
     pub target: Target,
     /// The shell's name.
     pub shell: String,
     /// Where the target's guns point.
-    #[serde(default)]
     pub aim: Aim,
     /// With a seed, penetration and damage get their random spread, and what is crossed inside is
     /// rolled for. Without, they are nominal, and only what is certain is damaged.
@@ -88,21 +88,18 @@ impl Shoot {
     /// Builds the target.
     pub fn range(&self, pack: &Pack) -> Result<Range, Error> {
         let (shell, def) = (pack.shell(&self.shell)?, self.target.unit(pack)?);
-        Ok(Range {
-            pose: Pose::new(&def.hull, Frame::IDENTITY, &vec![self.aim; def.hull.swivels().len()]),
-            whole: Unit::new(def, 0, 0)?,
-            shell,
-            rules: pack.rules()?,
-            dice: self.seed.map(|seed| Dice::new(seed, 0, Purpose::Spread)),
-            tracer: Tracer::default(),
-            blaster: Blaster::default(),
-        })
+        Range::new(def, shell, pack.rules()?, self.aim, self.seed)
     }
 }
 
 impl Line {
-    /// A line, unless its two points are one.
+    /// A line, unless its two points are one, or one is out of all range.
     pub fn new(from: DVec3, at: DVec3) -> Result<Self, Fault> {
+        if ![from, at].iter().all(|point| point.abs().cmple(DVec3::splat(LARGEST)).all()) {
+            return Err(Fault::new(format!(
+                "a shot's points are within {LARGEST:e} m of the unit"
+            )));
+        }
         if (at - from).try_normalize().is_none() {
             let fault =
                 Fault::new("the shot has no direction, as it starts at the point that it aims at");
@@ -135,6 +132,30 @@ impl Line {
 }
 
 impl Range {
+    pub(crate) fn new(
+        def: Arc<UnitDef>,
+        shell: Arc<ShellDef>,
+        rules: Arc<Rules>,
+        aim: Aim,
+        seed: Option<u64>,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            pose: Pose::new(&def.hull, Frame::IDENTITY, &vec![aim; def.hull.swivels().len()]),
+            whole: Unit::new(def, 0, 0)?,
+            shell,
+            rules,
+            dice: seed.map(|seed| Dice::new(seed, 0, Purpose::Spread)),
+            tracer: Tracer::default(),
+            blaster: Blaster::default(),
+        })
+    }
+
+    /// Fires the next shot, and gives it as `camera` sees it.
+    pub(crate) fn trace(&mut self, line: Line, camera: Camera) -> Trace {
+        let fired = self.fire(line);
+        sketch::trace((self.whole.def(), &self.pose), line, (self.tracer.last(), &fired), camera)
+    }
+
     /// A picture of the last shot, which [`fire`](Self::fire) gave for `line`.
     pub fn draw(&self, line: Line, fired: &Fired, size: Size) -> Picture {
         sketch::draw(self.whole.def(), &self.pose, line, self.tracer.last(), fired, size)

@@ -13,7 +13,11 @@ use mantlet::{
 };
 use mantlet_pack::{Fault, ModelOptions, Pack};
 
-use crate::{Error, shoot::Line, target::Target};
+use crate::{
+    Error,
+    shoot::{Line, Range},
+    target::Target,
+};
 
 /// The nearest and the farthest that a muzzle may be from a unit's middle, in meters.
 const RANGES_M: (f64, f64) = (0.01, 100_000.0);
@@ -42,6 +46,11 @@ impl Subject {
         let (shell, unit) = (pack.shell(shell)?, target.unit(pack)?);
         let command = command(target, &shell.name, pack, pack_paths)?;
         Ok(Self { unit, shell, rules: pack.rules()?, command })
+    }
+
+    /// Readies it for shots, as [`Shoot`](crate::shoot::Shoot) does.
+    pub fn range(&self, aim: Aim, seed: Option<u64>) -> Result<Range, Error> {
+        Range::new(self.unit.clone(), self.shell.clone(), self.rules.clone(), aim, seed)
     }
 
     pub(crate) fn pose(&self, aim: Aim) -> Pose {

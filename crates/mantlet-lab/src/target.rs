@@ -4,17 +4,15 @@ use std::{path::Path, sync::Arc};
 
 use mantlet::unit::UnitDef;
 use mantlet_pack::{Fault, ModelOptions, Pack, model::Model};
-use serde::Deserialize;
 
 use crate::Error;
 
 /// A unit of the packs, or a model file.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Target {
     /// The unit's name, or the file's path.
     pub name: String,
     /// For a file, what a pack would otherwise say.
-    #[serde(default)]
     pub options: ModelOptions,
 }
 

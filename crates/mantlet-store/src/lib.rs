@@ -1,5 +1,6 @@
 //! Mantlet on disk: pack folders, sheets and recordings.
 
+mod addition;
 mod character;
 mod document;
 mod files;
@@ -7,6 +8,7 @@ mod packs;
 mod recording;
 mod sheet;
 
+pub use addition::Addition;
 pub use character::{Added, CharacterFile, Library, read_traits, traits_as_toml};
 pub use document::write_edit;
 pub use files::{Existing, confine, folder_of, read_file, write_atomically};

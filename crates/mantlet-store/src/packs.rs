@@ -15,7 +15,7 @@ use crate::files::{folder_of, read_file, unreadable};
 /// The most TOML in one pack, in MiB.
 pub(crate) const MOST_TEXT_MIB: u64 = 16;
 /// The largest model or heightmap, in MiB.
-const MOST_ASSET_MIB: u64 = 1024;
+pub(crate) const MOST_ASSET_MIB: u64 = 1024;
 /// The most files of any type under a pack's folder.
 const MOST_FILES: usize = 200_000;
 

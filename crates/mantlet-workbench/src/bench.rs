@@ -7,7 +7,12 @@ use mantlet_lab::ask::Desk;
 use mantlet_pack::Fault;
 use tokio::sync::Semaphore;
 
-use crate::{Options, reply::Refusal, routes::jobs::Jobs, shelf::Shelf};
+use crate::{
+    Options,
+    reply::Refusal,
+    routes::{jobs::Jobs, models::Drafts},
+    shelf::Shelf,
+};
 
 /// The most short pieces of work at once. Long ones are [`Jobs`], and take none of these places.
 const MOST_AT_ONCE: usize = 8;
@@ -18,6 +23,7 @@ pub type Shared = State<Arc<Bench>>;
 pub struct Bench {
     pub shelf: Shelf,
     pub jobs: Jobs,
+    pub drafts: Drafts,
     places: Arc<Semaphore>,
 }
 
@@ -26,6 +32,7 @@ impl Bench {
         Self {
             shelf: Shelf::new(options),
             jobs: Jobs::default(),
+            drafts: Drafts::default(),
             places: Arc::new(Semaphore::new(MOST_AT_ONCE)),
         }
     }

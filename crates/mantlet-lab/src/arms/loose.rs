@@ -12,14 +12,13 @@ use mantlet::{
     weapon::Air,
 };
 use mantlet_pack::{Fault, Pack};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{layer_line, rating, slant};
 use crate::{Error, text};
 
 /// Asks for one arrow at a mark of the archer's own height.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Loose {
     /// The bow's name.
     pub bow: String,

@@ -13,14 +13,13 @@ use mantlet::{
     dice::{Dice, Purpose},
 };
 use mantlet_pack::{Fault, Pack};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{rating, slant};
 use crate::{Error, dice::Odds};
 
 /// Asks for one blow, or for every blow that the die can give.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Swing {
     /// The weapon's name.
     pub weapon: String,

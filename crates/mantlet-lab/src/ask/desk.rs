@@ -28,7 +28,12 @@ impl Desk {
 
     /// With a loaded pack, and the paths that it was loaded from, for commands.
     pub fn of(pack: Arc<Pack>, pack_paths: Vec<PathBuf>) -> Self {
-        Self { pack: Ok(pack).into(), ..Self::new(pack_paths) }
+        Self::new(pack_paths).with_pack(pack)
+    }
+
+    /// With another pack in place of its own.
+    pub fn with_pack(self, pack: Arc<Pack>) -> Self {
+        Self { pack: Ok(pack).into(), ..self }
     }
 
     /// With this trait library in place of the one in the user's data folder.

@@ -30,4 +30,4 @@ pub use answer::{Answer, Ending};
 pub use desk::Desk;
 pub use form::{Field, Form, Shape, forms};
 pub use questions::{Overrides, Question};
-pub use request::Request;
+pub use request::{Request, Viewing};

@@ -3,15 +3,22 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, FromArgMatches};
+use mantlet::UVec2;
 use mantlet_pack::Fault;
 use serde_json::Value as Json;
 
 use super::{
-    Answer, Desk, Field, Form, Shape,
+    Answer, Desk, Field, Form, Question, Shape,
     args::table,
+    desk::Asking,
     form::{Line, PARSER},
 };
-use crate::{Error, balance::Job, subject};
+use crate::{
+    Error,
+    balance::Job,
+    map::{Look, Map},
+    subject::{self, Subject},
+};
 
 /// The questions that roll new dice each time. Their command needs the seed to give the same answer.
 const LEFT_TO_CHANCE: [&str; 2] = ["roll", "character check"];
@@ -27,6 +34,16 @@ pub struct Request {
     line: Line,
     /// Each path that it names, and whether that is written to.
     paths: Vec<(PathBuf, bool)>,
+}
+
+/// A request for a map, for a viewer that wants more of it than the answer.
+pub struct Viewing {
+    /// The unit and the shell.
+    pub subject: Subject,
+    /// From where, and how it is drawn.
+    pub look: Look,
+    /// The pixel that it asks about.
+    pub pixel: Option<UVec2>,
 }
 
 #[derive(Clone, Default)]
@@ -88,6 +105,18 @@ impl Request {
             if *is_output { desk.reach_output(path) } else { desk.reach(path) }?;
         }
         self.line.question.answer_at(desk, self.line.overrides, job)
+    }
+
+    /// Builds what a request for a `map` looks at, and draws and writes nothing.
+    pub fn viewing(self, desk: &Desk) -> Result<Viewing, Error> {
+        let (job, Line { overrides, question }) = (&self.job()?, self.line);
+        let Question::Map(args) = question else {
+            return Err(Fault::new(format!("`{}` is no map", self.form.name)).into());
+        };
+        let at = Asking { desk, set: overrides.set, job };
+        let pack = at.pack()?;
+        let Map { target, shell, packs, look, pixel } = args.map(&at, &pack)?;
+        Ok(Viewing { subject: Subject::new(&pack, &packs, &target, &shell)?, look, pixel })
     }
 }
 

@@ -3,7 +3,7 @@
 use mantlet::Name;
 use mantlet_pack::{Fault, Pack};
 use mantlet_store::Cell;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Contest, Job, Page, Rate, Report, Study, Tally,
@@ -17,8 +17,7 @@ use crate::Error;
 const MOST_UNITS: usize = 100;
 
 /// Asks for every unit of a set to fight every other, on each side in turn.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug)]
 pub struct Matrix {
     /// Names of units, or of kinds such as `tanks` for all of them.
     pub units: Vec<String>,

@@ -3,7 +3,7 @@
 use mantlet::Name;
 use mantlet_pack::{Fault, Pack};
 use mantlet_store::Cell;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Contest, Job, Page, Rate, Report, Span, Study, Tally,
@@ -22,8 +22,7 @@ use crate::{
 const MOST_POINTS: usize = 1000;
 
 /// Asks for a scenario to be played at evenly spaced values, each on the same seeds.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug)]
 pub struct Sweep {
     /// The scenario's name.
     pub scenario: String,

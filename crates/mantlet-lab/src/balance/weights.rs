@@ -8,7 +8,7 @@ use mantlet::{
 };
 use mantlet_pack::{Fault, Pack, key::toml_path};
 use mantlet_store::Cell;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Contest, Job, Page, Report,
@@ -29,8 +29,7 @@ const FIRST_PAIRS: u64 = 40;
 const MOST_BARS: usize = 20;
 
 /// Asks for each of many values to be lowered and raised, on the same seeds.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug)]
 pub struct Weights {
     /// The scenario's name.
     pub scenario: String,

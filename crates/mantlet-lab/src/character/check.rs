@@ -7,14 +7,13 @@ use mantlet::{
     dice::{Dice, Purpose},
 };
 use mantlet_pack::Fault;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{amount, working};
 use crate::{Error, text};
 
 /// Asks for a check.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Check {
     /// An attribute, a skill, a check with a name of its own, or terms such as `timing + intuition`.
     pub check: String,

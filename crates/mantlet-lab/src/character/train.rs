@@ -9,7 +9,7 @@ use mantlet::{
 };
 use mantlet_pack::{Fault, Pack};
 use mantlet_store::CharacterFile;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::amount;
 use crate::{Error, text};
@@ -17,8 +17,7 @@ use crate::{Error, text};
 const SECONDS_PER_HOUR: f64 = 3600.0;
 
 /// Asks for training. With neither a time nor a level, it asks for the way to the top.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Train {
     /// The skill.
     pub skill: String,

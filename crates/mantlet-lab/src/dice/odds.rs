@@ -4,7 +4,7 @@ use std::fmt;
 
 use mantlet::{character::Sheet, quantity::tidy};
 use mantlet_pack::Fault;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Error, text};
 
@@ -18,12 +18,11 @@ const THIN_END: f64 = 1e-3;
 const BAR_WIDTH: f64 = 40.0;
 
 /// Asks for the exact odds of a dice expression.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Odds {
     /// Such as `4d6kh3`.
     pub expression: String,
     /// Whether the table gives each value a row, however many there are.
-    #[serde(default)]
     pub every_row: bool,
 }
 

@@ -7,7 +7,7 @@ use mantlet::{
     dice::{Dice, Purpose, Throw},
 };
 use mantlet_pack::Fault;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Error;
 
@@ -16,7 +16,7 @@ const MOST_TIMES: u32 = 10_000;
 const MOST_DICE: usize = 1_000_000;
 
 /// Asks for dice to be rolled.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Roll {
     /// Such as `4d6kh3`.
     pub expression: String,

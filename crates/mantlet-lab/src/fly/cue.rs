@@ -7,11 +7,9 @@ use mantlet::{
     quantity::{self, Dimension, tidy},
 };
 use mantlet_pack::Fault;
-use serde::Deserialize;
 
 /// Something that happens at a time: `20s: engines=30% over 15s`.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cue {
     /// From the start.
     pub time_s: f64,
@@ -20,8 +18,7 @@ pub struct Cue {
 }
 
 /// Something that is done to a ship, typed as `KEY=VALUE`.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// `throttle=0.5`
     Throttle(f64),
@@ -100,22 +97,6 @@ impl FromStr for Action {
                 }
             }
         })
-    }
-}
-
-impl TryFrom<String> for Cue {
-    type Error = Fault;
-
-    fn try_from(text: String) -> Result<Self, Fault> {
-        text.parse()
-    }
-}
-
-impl TryFrom<String> for Action {
-    type Error = Fault;
-
-    fn try_from(text: String) -> Result<Self, Fault> {
-        text.parse()
     }
 }
 

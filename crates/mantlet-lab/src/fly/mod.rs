@@ -9,7 +9,6 @@ pub use cue::{Action, Cue};
 use mantlet::{DVec3, motion::Helm};
 use mantlet_pack::{Fault, Pack};
 pub use report::{Flight, Flown, Handling, Sample, Speeds};
-use serde::Deserialize;
 
 use self::trial::Trial;
 use crate::Error;
@@ -22,7 +21,7 @@ const LONGEST_S: f64 = 7200.0;
 const FASTEST_WIND_M_S: f64 = 1000.0;
 
 /// Asks for a flight from rest, in open air.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fly {
     /// One ship's name, or several to compare.
     pub ships: Vec<String>,
@@ -33,15 +32,12 @@ pub struct Fly {
     /// The controls at the start.
     pub helm: Helm,
     /// What is done before the start, such as damage and tools.
-    #[serde(default)]
     pub setup: Vec<Action>,
     /// What happens on the way, in any order.
-    #[serde(default)]
     pub timeline: Vec<Cue>,
     /// The air's velocity, in place of the pack's. The ship starts toward +Z.
     pub wind_m_s: Option<DVec3>,
     /// Whether its engineers make repairs.
-    #[serde(default)]
     pub repairs: bool,
     /// Rolls the chances of the conditions that start when a component breaks. Without it, only
     /// those that are certain do.

@@ -126,7 +126,11 @@ impl Footer<'_> {
         }
         for (step, key) in legend.keys.iter().enumerate() {
             let align = if step == 0 { Align::Left } else { Align::Center };
-            let more = if step == steps && legend.mode == Mode::Thickness { "≥ " } else { "" };
+            let more = if step == steps && matches!(legend.mode, Mode::Thickness | Mode::Nominal) {
+                "≥ "
+            } else {
+                ""
+            };
             self.line([x(step), 59.0], [x(step), 63.0], 1.0, FAINT);
             self.text(&format!("{more}{}", key.label), [x(step), 75.0], align, FAINT);
         }

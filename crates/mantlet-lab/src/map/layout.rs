@@ -70,6 +70,7 @@ pub(super) fn panels(look: &Look, subject: &Subject) -> Result<Vec<Panel>, Fault
     let focal_px = panels.iter().map(|panel| panel.camera.focal_px).fold(f64::INFINITY, f64::min);
     for Panel { camera, .. } in &mut panels {
         *camera = camera.zoomed(FILL * look.zoom * focal_px / camera.focal_px);
+        camera.center_px += look.pan * f64::from(size.y);
     }
     Ok(panels)
 }

@@ -32,6 +32,8 @@ pub enum Mode {
     Chance,
     /// The penetration that the shell needs: all layers up to the inside, at their angles.
     Thickness,
+    /// The thickness of the first layer, at no angle.
+    Nominal,
     /// The zone of the first layer.
     Zone,
     /// The mean HP that a shot takes from the hull.
@@ -45,6 +47,7 @@ impl FromStr for Mode {
         let modes = [
             ("chance", Self::Chance),
             ("thickness", Self::Thickness),
+            ("nominal", Self::Nominal),
             ("zone", Self::Zone),
             ("damage", Self::Damage),
         ];
@@ -105,7 +108,10 @@ impl Palette {
         let (start, span) = match (look.mode, look.up_to_mm) {
             (Mode::Chance | Mode::Zone, _) => (0.0, 100.0),
             (Mode::Damage, _) => (0.0, round_up(subject.shell.damage)),
-            (Mode::Thickness, Some(up_to_mm)) => (0.0, up_to_mm),
+            (Mode::Thickness | Mode::Nominal, Some(up_to_mm)) => (0.0, up_to_mm),
+            (Mode::Nominal, None) => {
+                (0.0, round_up(plates().map(|plate| plate.thickness_mm).fold(0.0, f64::max)))
+            }
             (Mode::Thickness, None) => {
                 // From the thinnest armor head-on to the thickest at 60°. Solid parts declare none.
                 let armor_mm = || {
@@ -142,6 +148,11 @@ impl Palette {
                     reading.first.and_then(|spot| self.zones.get(&hull.plate(spot).zone).copied());
                 return (zone.map_or(SCREEN, tint), Mark::Plain);
             }
+            Mode::Nominal => {
+                let plate = reading.first.map(|spot| hull.plate(spot)).filter(|plate| !plate.solid);
+                let color = plate.map_or(SCREEN, |it| heat(1.0 - self.along(it.thickness_mm)));
+                return (color, Mark::Plain);
+            }
             _ if reading.screened && reading.way_in.is_none() && reading.damage_hp == 0.0 => {
                 return (SCREEN, mark);
             }
@@ -168,6 +179,7 @@ impl Palette {
         let (title, keys) = match self.mode {
             Mode::Chance => ("Chance to penetrate", scale("%", |share| share)),
             Mode::Thickness => ("Effective thickness", scale("mm", |share| 1.0 - share)),
+            Mode::Nominal => ("Nominal thickness", scale("mm", |share| 1.0 - share)),
             Mode::Damage => ("Expected damage to the hull", scale("HP", |share| share)),
             Mode::Zone => ("Zones", self.zones.iter().map(zone).collect()),
         };

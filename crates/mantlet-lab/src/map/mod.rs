@@ -8,26 +8,31 @@ mod layout;
 mod legend;
 mod paint;
 mod report;
+mod surface;
 
 use std::{f64::consts::FRAC_PI_2, path::PathBuf};
 
 pub use layout::Panel;
 pub use legend::{Key, Legend, Mode};
 use mantlet::{
-    UVec2,
+    DVec2, UVec2,
     armor::Luck,
     dice::{Dice, Purpose},
     hull::{Aim, Pose},
+    mesh::Ray,
     view::{Reader, Trial},
 };
 use mantlet_pack::{Fault, Pack};
 pub(crate) use report::bearing;
 pub use report::{Mapped, Picked, Shares, Side};
-use serde::Deserialize;
+pub use surface::Surface;
 
+pub use crate::sketch::{Room, Touch, Trace};
 use crate::{
     Error,
     picture::{Picture, Size},
+    shoot::Line,
+    sketch,
     subject::{Subject, check_range, degrees},
     target::Target,
 };
@@ -36,25 +41,22 @@ use crate::{
 const ZOOMS: (f64, f64) = (0.01, 1000.0);
 
 /// Asks for a picture of a unit, colored by what a shell does to it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Map {
     /// What is shot at.
     pub target: Target,
     /// The shell's name.
     pub shell: String,
     /// The paths that the pack was loaded from, for the `shoot` command of a pixel.
-    #[serde(default)]
     pub packs: Vec<PathBuf>,
     /// From where, and how it is drawn.
-    #[serde(default)]
     pub look: Look,
     /// A pixel to tell more of, from the top left.
     pub pixel: Option<UVec2>,
 }
 
 /// A place to look from, and a way to draw what is seen.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     /// Where the muzzle is, in radians from the unit's front toward its right.
     pub yaw: f64,
@@ -76,6 +78,8 @@ pub struct Look {
     pub sheet: bool,
     /// At 1 the unit just fits.
     pub zoom: f64,
+    /// Moves the unit to the right and down, in heights of its view.
+    pub pan: DVec2,
     /// Fits the unit as seen from any side, so that it keeps its size and place while a viewer orbits.
     pub steady: bool,
     /// Leaves out the title and the legend.
@@ -97,6 +101,7 @@ impl Default for Look {
             size: Size::default(),
             sheet: false,
             zoom: 1.0,
+            pan: DVec2::ZERO,
             steady: false,
             bare: false,
             draft: false,
@@ -150,14 +155,7 @@ impl Look {
 
     /// The line through the middle of a pixel of the picture, and what the shell does along it.
     pub fn pick(&self, subject: &Subject, pixel: UVec2) -> Result<Picked, Fault> {
-        let ray =
-            self.panels(subject)?.iter().find_map(|panel| panel.ray(pixel)).ok_or_else(|| {
-                Fault::new(format!("pixel {},{} is not in a view of the unit", pixel.x, pixel.y))
-                    .fix(format!(
-                        "count from the top left of the {} picture, and keep off its captions",
-                        self.size
-                    ))
-            })?;
+        let ray = self.ray(subject, pixel)?;
         let (pose, line) = (subject.pose(self.aim), subject.line(ray));
         let trial = Trial { anatomy: Some(&subject.unit.anatomy), ..self.trial(subject, &pose) };
         let reading = Reader::default().read(&trial, line.ray());
@@ -167,6 +165,31 @@ impl Look {
             line,
             subject.shoot_command(line, self.aim, self.seed),
         ))
+    }
+
+    /// What a pixel shows of the hull, if anything.
+    pub fn surface(&self, subject: &Subject, pixel: UVec2) -> Result<Option<Surface>, Fault> {
+        let (ray, pose) = (self.ray(subject, pixel)?, subject.pose(self.aim));
+        let reading = Reader::default().read(&self.trial(subject, &pose), ray);
+        Ok(reading.first.and_then(|spot| {
+            let at_rest = pose.parts[spot.part as usize].local_point(ray.at(reading.distance_m));
+            Surface::new(&subject.unit.hull, spot, at_rest)
+        }))
+    }
+
+    /// Draws the hull as glass, without captions.
+    pub fn xray(&self, subject: &Subject) -> Result<Picture, Fault> {
+        let (mut picture, pose) = (Picture::new(self.size), subject.pose(self.aim));
+        for Panel { corner, camera, .. } in self.panels(subject)? {
+            sketch::xray::draw(&mut picture, corner, camera, &subject.unit.hull, &pose);
+        }
+        Ok(picture)
+    }
+
+    /// Fires along `line`, and tells where that shows in the first view.
+    pub fn trace(&self, subject: &Subject, line: Line) -> Result<Trace, Error> {
+        let camera = self.panels(subject)?[0].camera;
+        Ok(subject.range(self.aim, self.seed)?.trace(line, camera))
     }
 
     /// The views in the picture, each with its camera.
@@ -179,10 +202,24 @@ impl Look {
         if !(ZOOMS.0..=ZOOMS.1).contains(&self.zoom) {
             return Err(Fault::new(format!("the zoom is from {} to {}", ZOOMS.0, ZOOMS.1)));
         }
+        if !self.pan.abs().cmple(DVec2::splat(ZOOMS.1)).all() {
+            return Err(Fault::new(format!("the pan is from -{0} to {0}", ZOOMS.1)));
+        }
         if self.up_to_mm.is_some_and(|mm| !(mm > 0.0 && mm.is_finite())) {
             return Err(Fault::new("the scale of thickness must end above 0 mm"));
         }
         layout::panels(self, subject)
+    }
+
+    fn ray(&self, subject: &Subject, pixel: UVec2) -> Result<Ray, Fault> {
+        self.panels(subject)?.iter().find_map(|panel| panel.ray(pixel)).ok_or_else(|| {
+            Fault::new(format!("pixel {},{} is not in a view of the unit", pixel.x, pixel.y)).fix(
+                format!(
+                    "count from the top left of the {} picture, and keep off its captions",
+                    self.size
+                ),
+            )
+        })
     }
 
     fn trial<'a>(&self, subject: &'a Subject, pose: &'a Pose) -> Trial<'a> {

@@ -8,24 +8,22 @@ use mantlet_pack::{
     key::{Field, KindOf, spelled, toml_value},
 };
 use mantlet_store::{Cell, Existing, SheetFormat, write_atomically};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::name_heading;
 use crate::{Error, text};
 
 /// Asks for definitions to be written as a sheet, each with all that it inherits.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Export {
     /// Such as `airship`.
     pub kind: String,
     /// Only these; all if there are none.
-    #[serde(default)]
     pub names: Vec<String>,
     /// A `.csv`, `.tsv` or `.xlsx` file.
     pub file: PathBuf,
     /// Whether a file that is already there may be replaced.
-    #[serde(default)]
     pub force: bool,
 }
 

@@ -8,7 +8,7 @@ use mantlet_pack::{
     key::{KindOf, put, spelled, toml_path, toml_value},
 };
 use mantlet_store::{Existing, Heading, Sheet, model_assets, write_atomically};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{
@@ -28,8 +28,7 @@ const SUMMARIES: [&str; 7] = ["total", "totals", "grand-total", "sum", "average"
 const DRAFT: &str = "(sheets)";
 
 /// Asks for sheets to be joined by name and written as a pack.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Import {
     /// CSV, TSV or XLSX files. Every tab of a workbook is a sheet.
     pub sheets: Vec<PathBuf>,

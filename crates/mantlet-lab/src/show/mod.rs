@@ -6,15 +6,14 @@ use std::fmt;
 
 use mantlet::Name;
 use mantlet_pack::{Fault, Pack, Summary};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 pub use unit::{Component, Damage, Part, StatValue, UnitFacts, Zone};
 
 use crate::{Error, text};
 
 /// Asks for one definition.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Show {
     /// Its name, or `KIND.NAME` where two kinds share one.
     pub name: String,

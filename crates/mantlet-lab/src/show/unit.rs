@@ -11,12 +11,12 @@ use mantlet::{
     unit::{Unit, UnitDef},
 };
 use mantlet_pack::{Fault, measure::Ratio};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Error, text};
 
 /// How much of a component is left, typed as `engine=65%`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Damage {
     /// The component.
     pub component: Name,

@@ -1,12 +1,13 @@
 //! The components inside a hull, and the fragments that fly among them.
 
 use mantlet::{
-    DVec2, DVec3,
+    DVec2, DVec3, Frame, Name,
     armor::Passage,
     hull::{Hull, Pose},
     mesh::Bounds,
     view::Camera,
 };
+use serde::Serialize;
 
 use crate::{
     account::Damage,
@@ -19,6 +20,55 @@ pub(super) const CROSSED: Color = Color::hex(0x5fd3c0);
 
 pub(super) fn fragment_color() -> Color {
     heat(0.75)
+}
+
+/// What a shot does to a component's volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Touch {
+    /// It passes by.
+    None,
+    /// The shell or a fragment crosses it.
+    Crossed,
+    /// It is crossed, and the component loses HP.
+    Damaged,
+}
+
+/// A volume of a posed hull.
+pub(super) struct Placed<'a> {
+    pub component: &'a Name,
+    pub touch: Touch,
+    bounds: Bounds,
+    frame: Frame,
+}
+
+impl Placed<'_> {
+    pub fn center(&self) -> DVec3 {
+        self.frame.point(self.bounds.center())
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = [DVec3; 2]> {
+        edges(self.bounds).map(|edge| edge.map(|end| self.frame.point(end)))
+    }
+}
+
+pub(super) fn volumes<'a>(
+    hull: &'a Hull,
+    pose: &'a Pose,
+    passage: &'a Passage,
+    damage: &'a [Damage],
+) -> impl Iterator<Item = Placed<'a>> {
+    (0..).zip(hull.parts().iter().zip(&pose.parts)).flat_map(move |(part, (shape, &frame))| {
+        (0..).zip(shape.volumes()).map(move |(index, volume)| {
+            let is_crossed = passage.crossed.iter().any(|it| (it.part, it.volume) == (part, index));
+            let touch = match damage.iter().any(|it| it.component == volume.component) {
+                _ if !is_crossed => Touch::None,
+                false => Touch::Crossed,
+                true => Touch::Damaged,
+            };
+            Placed { component: &volume.component, touch, bounds: volume.bounds(), frame }
+        })
+    })
 }
 
 /// Draws each volume as its box, the fragments, and the names of what was crossed.
@@ -37,21 +87,17 @@ pub(super) fn draw(
         }
     };
     let mut labels: Vec<(&str, DVec2, Color)> = Vec::new();
-    for (part, (shape, frame)) in (0..).zip(hull.parts().iter().zip(&pose.parts)) {
-        for (index, volume) in (0..).zip(shape.volumes()) {
-            let is_crossed = passage.crossed.iter().any(|it| (it.part, it.volume) == (part, index));
-            let is_damaged = damage.iter().any(|it| it.component == volume.component);
-            let (width, color, opacity) = match (is_crossed, is_damaged) {
-                (false, _) => (1.0, FAINT, 0.22),
-                (true, false) => (1.4, CROSSED, 0.85),
-                (true, true) => (1.8, DAMAGED, 1.0),
-            };
-            edges(volume.bounds())
-                .for_each(|edge| line(edge.map(|end| frame.point(end)), width, color, opacity));
-            if is_crossed && labels.iter().all(|(name, ..)| volume.component != *name) {
-                let middle = camera.project(frame.point(volume.bounds().center()));
-                labels.extend(middle.map(|middle| (volume.component.as_str(), middle, color)));
-            }
+    for volume in volumes(hull, pose, passage, damage) {
+        let (width, color, opacity) = match volume.touch {
+            Touch::None => (1.0, FAINT, 0.22),
+            Touch::Crossed => (1.4, CROSSED, 0.85),
+            Touch::Damaged => (1.8, DAMAGED, 1.0),
+        };
+        volume.edges().for_each(|edge| line(edge, width, color, opacity));
+        if volume.touch != Touch::None && labels.iter().all(|(name, ..)| *volume.component != *name)
+        {
+            let middle = camera.project(volume.center());
+            labels.extend(middle.map(|middle| (volume.component.as_str(), middle, color)));
         }
     }
     for fragment in &passage.fragments {

@@ -2,10 +2,12 @@
 
 mod insides;
 mod scene;
-mod xray;
+mod trace;
+pub(crate) mod xray;
 
 use std::f64::consts::FRAC_PI_2;
 
+pub use insides::Touch;
 use mantlet::{
     DVec2, UVec2,
     armor::{Outcome, Passage},
@@ -15,6 +17,8 @@ use mantlet::{
     view::Camera,
 };
 use scene::Scene;
+pub(crate) use trace::trace;
+pub use trace::{Room, Trace};
 
 use crate::{
     account::losses,

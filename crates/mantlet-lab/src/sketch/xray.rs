@@ -5,6 +5,7 @@ use mantlet::{
     hull::{Hull, Pose},
     view::{Camera, Rasterizer, Tile, View},
 };
+use rayon::prelude::*;
 
 use crate::picture::{Color, Picture};
 
@@ -18,16 +19,19 @@ const SKEW: DVec3 = DVec3::new(0.83, 0.47, 0.29);
 /// A change in that lean from one ray to the next is an edge above this.
 const EDGE: f32 = 0.02;
 
-/// Draws what `camera` sees, with its top left at `corner`.
-pub(super) fn draw(picture: &mut Picture, corner: UVec2, camera: Camera, hull: &Hull, pose: &Pose) {
+/// Draws what `camera` sees, with its top left at `corner`, on all of rayon's threads.
+pub(crate) fn draw(picture: &mut Picture, corner: UVec2, camera: Camera, hull: &Hull, pose: &Pose) {
     let view = View::of_hull(camera.finer(2), hull, pose);
-    let (size, mut rasterizer) = (view.camera().size, Rasterizer::default());
+    let (size, width) = (view.camera().size, picture.size().pixels().x as usize);
     let at = |ray: UVec2| (ray.y * size.x + ray.x) as usize;
+    // Bands overlap, as an edge depends on the row below.
+    let rows_a_band = Tile::HEIGHT / 2 - 1;
 
-    // For each ray, how dense the glass is, and a number that changes wherever a face ends.
-    let mut rays = vec![[0.0; 2]; (size.x * Tile::HEIGHT) as usize];
-    for top in (0..size.y).step_by(Tile::HEIGHT as usize - 2) {
-        rays.fill([0.0; 2]);
+    let band = |rasterizer: &mut Rasterizer, (index, pixels): (usize, &mut [[u8; 3]])| {
+        let top = index as u32 * rows_a_band * 2;
+        // For each ray, how dense the glass is, and a number that changes wherever a face ends.
+        let mut rays = vec![[0.0_f32; 2]; (size.x * Tile::HEIGHT) as usize];
+        let (mut left, mut right) = (size.x, 0);
         rasterizer.band(&view, top, |tile| {
             for ray in tile.pixels() {
                 let ([density, faces], mut strength) = (&mut rays[at(ray - UVec2::Y * top)], 1.0);
@@ -38,6 +42,7 @@ pub(super) fn draw(picture: &mut Picture, corner: UVec2, camera: Camera, hull: &
                     *faces += strength * (1.0 + lean as f32);
                     strength *= FADE;
                 }
+                (left, right) = (left.min(ray.x), right.max(ray.x));
             }
         });
         let opacity = |ray: UVec2| {
@@ -46,13 +51,17 @@ pub(super) fn draw(picture: &mut Picture, corner: UVec2, camera: Camera, hull: &
             let change = (beside[0] - faces).abs().max((beside[1] - faces).abs());
             density + if change > EDGE { (0.12 + change).min(0.6) } else { 0.0 }
         };
-        let first = corner + UVec2::Y * (top / 2);
-        let end =
-            (first + UVec2::new(camera.size.x, Tile::HEIGHT / 2 - 1)).min(corner + camera.size);
-        picture.fill(first.as_dvec2(), end.as_dvec2(), |pixel, old| {
-            let four = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
-                .map(|step| opacity((pixel - first) * 2 + step));
-            old.mix(GLASS, f64::from(four.iter().sum::<f32>() / 4.0))
-        });
-    }
+        let columns = left.saturating_sub(1) / 2..=right / 2;
+        for (y, row) in (0..).zip(pixels.chunks_mut(width)) {
+            let row = row.iter_mut().skip((corner.x + columns.start()) as usize);
+            for (x, pixel) in columns.clone().zip(row) {
+                let four = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
+                    .map(|step| opacity(UVec2::new(x, y) * 2 + step));
+                *pixel = Color(*pixel).mix(GLASS, f64::from(four.iter().sum::<f32>() / 4.0)).0;
+            }
+        }
+    };
+    let rows = picture.rows_mut(corner.y, camera.size.y);
+    let bands = rows.par_chunks_mut(rows_a_band as usize * width).enumerate();
+    bands.for_each_init(Rasterizer::default, band);
 }

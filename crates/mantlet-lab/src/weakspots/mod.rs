@@ -10,7 +10,6 @@ use mantlet::hull::Aim;
 use mantlet_pack::Pack;
 use rayon::prelude::*;
 pub use report::{Exposure, Hole, Place, Proof, ShotTrap, WayIn, Weaknesses};
-use serde::Deserialize;
 use sweep::{Glance, Stand};
 
 use crate::{
@@ -29,17 +28,15 @@ const SEARCH_STEP_DEG: i32 = 15;
 const AS_GOOD: f64 = 0.002;
 
 /// Asks for the weak spots of a unit against one shell.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Weakspots {
     /// What is shot at.
     pub target: Target,
     /// The shell's name.
     pub shell: String,
     /// The paths that the pack was loaded from, for the `shoot` commands.
-    #[serde(default)]
     pub packs: Vec<PathBuf>,
     /// Where the unit's guns point during the search.
-    #[serde(default)]
     pub aim: Aim,
     /// From the muzzle to the unit's middle, in meters.
     pub range_m: f64,

@@ -17,7 +17,7 @@ use mantlet_pack::Fault;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Router;
+use super::{Router, models::Drafted};
 use crate::{
     bench::{Bench, Shared},
     reply::{Body, Refusal},
@@ -47,6 +47,7 @@ async fn ask(
     State(bench): Shared,
     Path(question): Path<String>,
     Query(extras): Query<Extras>,
+    Query(drafted): Query<Drafted>,
     Body(fields): Body<Value>,
 ) -> Result<Response, Refusal> {
     let answer = bench.work(move |bench| {
@@ -56,7 +57,7 @@ async fn ask(
             return Err(fault.fix(format!("post it to /api/jobs/{question}")).into());
         }
         let job = request.job()?;
-        Ok(answer(bench, &bench.desk(), request, &job, &extras)?)
+        Ok(answer(bench, &drafted.desk(bench)?, request, &job, &extras)?)
     });
     answer.await.map(json_text)
 }

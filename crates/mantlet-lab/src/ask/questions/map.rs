@@ -1,7 +1,10 @@
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, str::FromStr, sync::Arc};
 
-use mantlet::UVec2;
-use mantlet_pack::measure::{Angle, Length, Thickness};
+use mantlet::{DVec2, UVec2};
+use mantlet_pack::{
+    Pack,
+    measure::{Angle, Length, Thickness},
+};
 
 use super::{Answer, Asking};
 use crate::{
@@ -29,7 +32,7 @@ pub struct Args {
     /// From the muzzle to the unit's middle
     #[arg(long, value_name = "LENGTH", default_value = "100m", allow_hyphen_values = true)]
     range: Length,
-    /// What the colors mean: chance, thickness, zone or damage
+    /// What the colors mean: chance, thickness, nominal, zone or damage
     #[arg(long, default_value = "chance")]
     mode: Mode,
     /// Where the scale of thickness ends, such as 300mm
@@ -44,6 +47,9 @@ pub struct Args {
     /// Magnify the middle of the view
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     zoom: f64,
+    /// Move the unit right and down, in heights of the picture
+    #[arg(long, value_name = "X,Y", value_parser = pan, allow_hyphen_values = true)]
+    pan: Option<DVec2>,
     /// Keep one scale from every side, as the frames of an orbit need
     #[arg(long)]
     steady: bool,
@@ -67,7 +73,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
+    pub(super) fn answer(mut self, at: &Asking) -> Result<Answer, Error> {
+        let (output, pack) = (self.output.take(), at.pack()?);
+        let mapped = Arc::new(self.map(at, &pack)?.answer(&pack)?);
+        let answer = Answer::shared(&mapped).with_picture(move || mapped.picture.clone());
+        save_picture(answer, output.as_deref())
+    }
+
+    pub(in crate::ask) fn map(self, at: &Asking, pack: &Pack) -> Result<Map, Error> {
         let Self { mode, sheet, size, zoom, steady, bare, draft, pixel, seed, .. } = self;
         let look = Look {
             yaw: self.yaw.0,
@@ -80,23 +93,26 @@ impl Args {
             size,
             sheet,
             zoom,
+            pan: self.pan.unwrap_or_default(),
             steady,
             bare,
             draft,
         };
-        let pack = at.pack()?;
-        let (target, packs) = (self.target.target(at.desk, &pack)?, at.pack_paths());
-        let mapped =
-            Arc::new(Map { target, shell: self.target.shell, packs, look, pixel }.answer(&pack)?);
-        let answer = Answer::shared(&mapped).with_picture(move || mapped.picture.clone());
-        save_picture(answer, self.output.as_deref())
+        let (target, packs) = (self.target.target(at.desk, pack)?, at.pack_paths());
+        Ok(Map { target, shell: self.target.shell, packs, look, pixel })
     }
 }
 
 fn pixel(text: &str) -> Result<UVec2, &'static str> {
-    let number = |text: &str| text.trim().parse().ok();
-    let pixel = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-    pixel
-        .map(UVec2::from)
-        .ok_or("write a column and a row, counted from the top left, such as 640,360")
+    let refusal = "write a column and a row, counted from the top left, such as 640,360";
+    pair(text).map(UVec2::from).ok_or(refusal)
+}
+
+fn pan(text: &str) -> Result<DVec2, &'static str> {
+    pair(text).map(DVec2::from).ok_or("write two numbers, such as 0.25,-0.1")
+}
+
+fn pair<T: FromStr>(text: &str) -> Option<(T, T)> {
+    let (x, y) = text.split_once(',')?;
+    x.trim().parse().ok().zip(y.trim().parse().ok())
 }

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use mantlet::Name;
 use mantlet_pack::{Fault, Pack};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Contest, Job, Rate, Spread, Study, Tally,
@@ -23,8 +23,7 @@ use crate::{Error, story, subject::command_line};
 const BATCH: u64 = 200;
 
 /// Asks for a scenario to be played many times.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug)]
 pub struct Balance {
     /// The scenario's name.
     pub scenario: String,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use mantlet::Name;
 use mantlet_pack::{Fault, Pack, key::Setting};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Contest, Job, Rate, Span, contest::MOST_RUNS, dial::Dial, page::settings_of, runs::check_error,
@@ -29,7 +29,7 @@ const Z_PLAIN: f64 = 3.0;
 const MOST_HALVINGS: usize = 24;
 
 /// Asks for the value at which a team wins as often as it should.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Tune {
     /// The scenario's name.
     pub scenario: String,

@@ -1,0 +1,153 @@
+// What the view looks at, and the requests that say so.
+
+/** Angles are in degrees and lengths in meters. A shot's points are in the unit's frame. */
+export const DEFAULTS = {
+  unit: "medium",
+  shell: "m72",
+  range: 100,
+  turret: 0,
+  elevation: 0,
+  /** Null until the view has chosen where to look from. */
+  yaw: /** @type {number | null} */ (null),
+  pitch: 14,
+  zoom: 1,
+  pan: [0, 0],
+  mode: "chance",
+  xray: false,
+  from: /** @type {number[] | null} */ (null),
+  at: /** @type {number[] | null} */ (null),
+  seed: /** @type {number | null} */ (null),
+  tab: "shot",
+  /** The number of the dropped model that is being fitted. */
+  model: 0,
+};
+
+export const RANGES_M = { min: 10, max: 2000 };
+
+/** A steady view leaves room for the corners of the unit's box, which no unit fills. */
+const FIT = 1.22;
+
+/** @typedef {typeof DEFAULTS} State */
+/** @typedef {{from: number[], at: number[]}} Line */
+
+/** The state, and the unit that it is applied to. It sends "change" with the keys that changed. */
+export class Scene extends EventTarget {
+  /** The dropped model that stands in for the unit, once it is a tank. */
+  draft = /** @type {{id: number, unit: string} | null} */ (null);
+
+  /** @param {State} state */
+  constructor(state) {
+    super();
+    this.state = state;
+  }
+
+  /** @param {Partial<State>} changes With none, the unit itself has changed. */
+  change(changes = {}) {
+    Object.assign(this.state, changes);
+    const keys = Object.keys(changes);
+    this.dispatchEvent(new CustomEvent("change", { detail: keys.length > 0 ? keys : ["unit"] }));
+  }
+
+  /**
+   * Calls `listener` when any of these keys changes, or with none, any key at all.
+   * @param {(keyof State)[]} keys
+   * @param {() => void} listener
+   */
+  watch(keys, listener) {
+    this.addEventListener("change", (event) => {
+      const changed = /** @type {CustomEvent<string[]>} */ (event).detail;
+      if (keys.length === 0 || keys.some((key) => changed.includes(key))) listener();
+    });
+  }
+
+  get unit() {
+    return this.draft?.unit ?? this.state.unit;
+  }
+
+  /** @returns {Line | null} */
+  get shot() {
+    const { from, at } = this.state;
+    return Array.isArray(from) && Array.isArray(at) ? { from, at } : null;
+  }
+
+  /**
+   * A path of the API that asks about this unit.
+   * @param {string} path
+   */
+  path(path) {
+    return this.draft ? `${path}?draft=${this.draft.id}` : path;
+  }
+
+  /** The fields that all questions about armor share. */
+  target() {
+    const { shell, turret, elevation } = this.state;
+    const angle = (/** @type {number} */ degrees) => (degrees === 0 ? null : `${degrees}deg`);
+    return { target: this.unit, with: shell, turret: angle(turret), elevation: angle(elevation) };
+  }
+
+  /**
+   * The fields of `map`.
+   * @param {number[]} size In pixels.
+   * @param {Partial<State>} [look] What differs from the state.
+   */
+  map(size, look = {}) {
+    const { yaw, pitch, range, zoom, pan, mode, seed } = { ...this.state, ...look };
+    return {
+      ...this.target(),
+      yaw: `${yaw}deg`,
+      pitch: `${pitch}deg`,
+      range: `${range}m`,
+      mode: mode === DEFAULTS.mode ? null : mode,
+      seed,
+      zoom: round(zoom * FIT, 3),
+      pan: pan.some((it) => it !== 0) ? pan : null,
+      size: size.map((side) => Math.max(1, Math.round(side))),
+      steady: true,
+      bare: true,
+    };
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
+export function round(value, decimals) {
+  return Number(value.toFixed(decimals));
+}
+
+/**
+ * An angle from -180° to 180°.
+ * @param {number} degrees
+ */
+export function wrap(degrees) {
+  return round(degrees - 360 * Math.round(degrees / 360), 1);
+}
+
+/**
+ * Where a shot comes from, as a place to look from.
+ * @param {Line} line
+ */
+export function along({ from, at }) {
+  const [x, y, z] = from.map((it, axis) => it - at[axis]);
+  const degrees = (/** @type {number} */ radians) => wrap((radians * 180) / Math.PI);
+  return { yaw: degrees(Math.atan2(-x, z)), pitch: degrees(Math.atan2(y, Math.hypot(x, z))) };
+}
+
+/**
+ * A place to look from at which a shot runs from left to right.
+ * @param {Line} line
+ */
+export function across(line) {
+  return { yaw: wrap(along(line).yaw - 70), pitch: 24 };
+}
+
+/**
+ * The same shot from another range.
+ * @param {Line} line
+ * @param {number} range
+ */
+export function atRange({ from, at }, range) {
+  const way = from.map((it, axis) => it - at[axis]);
+  return at.map((it, axis) => round(it + (way[axis] * range) / Math.hypot(...way), 5));
+}
