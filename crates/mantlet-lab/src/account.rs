@@ -69,7 +69,8 @@ pub struct Damage {
 }
 
 impl LayerHit {
-    pub(crate) fn new(def: &UnitDef, hit: &Hit) -> Self {
+    /// A hit on a unit of the type `def`.
+    pub fn new(def: &UnitDef, hit: &Hit) -> Self {
         let plate = def.hull.plate(hit.spot);
         Self {
             part: def.hull.part(hit.spot).name().clone(),
@@ -93,7 +94,7 @@ impl LayerHit {
 
 impl Damage {
     /// The loss that `event` tells of, if it does.
-    pub(crate) fn new(def: &UnitDef, event: &HealthEvent) -> Option<Self> {
+    pub fn new(def: &UnitDef, event: &HealthEvent) -> Option<Self> {
         let &HealthEvent::Damaged { component, hp, hp_left } = event else { return None };
         Some(Self { component: component_name(def, component), hp, hp_left })
     }

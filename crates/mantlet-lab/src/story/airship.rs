@@ -24,6 +24,7 @@ pub struct Airworthiness {
 }
 
 /// What the reader knows of one ship.
+#[derive(Clone)]
 pub(super) struct Log {
     at_first: Airworthiness,
     told: Airworthiness,

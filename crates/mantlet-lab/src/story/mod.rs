@@ -9,5 +9,6 @@ mod wording;
 
 pub use airship::Airworthiness;
 pub use fact::{Entry, Fact};
-pub(crate) use narrator::{Narrator, stats_of, winner};
+pub use narrator::Narrator;
+pub(crate) use narrator::{stats_of, winner};
 pub use people::{Act, Injury};

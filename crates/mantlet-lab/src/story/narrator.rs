@@ -15,13 +15,15 @@ use crate::account::{Account, Damage, LayerHit, component_name};
 const SPOTTED_AGAIN_S: f64 = 30.0;
 
 /// Turns each step's events into entries.
-#[derive(Default)]
-pub(crate) struct Narrator {
+#[derive(Clone, Default)]
+pub struct Narrator {
+    /// What it has told so far. They may be taken away.
     pub entries: Vec<Entry>,
     /// What the reader knows of each unit.
     known: Vec<Known>,
 }
 
+#[derive(Clone)]
 struct Known {
     stats: Vec<f64>,
     is_wreck: bool,
@@ -33,11 +35,11 @@ struct Known {
 }
 
 impl Narrator {
-    /// Starts from the units as they are before the first step.
+    /// Starts from the units as they are now.
     pub fn new(battle: &Battle) -> Self {
         let known = |it: Combatant| Known {
             stats: stats_of(it.unit).map(|(stat, gun)| it.unit.gun_stat(stat, gun)).collect(),
-            is_wreck: false,
+            is_wreck: it.unit.is_destroyed(),
             person: it.stance.map(|_| people::Log::default()),
             flight: airship::Log::new(&it, &battle.def().rules.air),
             spotted_s: f64::NEG_INFINITY,

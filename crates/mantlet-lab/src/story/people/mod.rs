@@ -87,7 +87,8 @@ pub struct Injury {
 }
 
 impl Injury {
-    fn new(wound: &Wound) -> Self {
+    /// What `wound` did, still without its damage.
+    pub fn new(wound: &Wound) -> Self {
         Self {
             zone: wound.zone.clone(),
             armor: wound.armor.clone(),
@@ -158,7 +159,7 @@ pub(super) fn act_of(battle: &Battle, deed: &Deed, earlier: &mut [Fact]) -> Opti
 }
 
 /// What the reader knows of one person.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Log {
     /// The shares of their swing and their pace that they are known to have lost.
     lost: [f64; 2],
