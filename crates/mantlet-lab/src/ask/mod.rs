@@ -25,9 +25,11 @@ mod desk;
 mod form;
 mod questions;
 mod request;
+mod split;
 
 pub use answer::{Answer, Ending};
 pub use desk::Desk;
 pub use form::{Field, Form, Shape, forms};
 pub use questions::{Overrides, Question};
 pub use request::{Request, Viewing};
+pub use split::Split;

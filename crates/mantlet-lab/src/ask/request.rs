@@ -8,7 +8,7 @@ use mantlet_pack::Fault;
 use serde_json::Value as Json;
 
 use super::{
-    Answer, Desk, Field, Form, Question, Shape,
+    Answer, Desk, Field, Form, Question, Shape, Split,
     args::table,
     desk::Asking,
     form::{Line, PARSER},
@@ -101,9 +101,7 @@ impl Request {
 
     /// Answers it, unless it names a file that is out of the desk's reach.
     pub fn answer(self, desk: &Desk, job: &Job) -> Result<Answer, Error> {
-        for (path, is_output) in &self.paths {
-            if *is_output { desk.reach_output(path) } else { desk.reach(path) }?;
-        }
+        self.check_reach(desk)?;
         self.line.question.answer_at(desk, self.line.overrides, job)
     }
 
@@ -117,6 +115,19 @@ impl Request {
         let pack = at.pack()?;
         let Map { target, shell, packs, look, pixel } = args.map(&at, &pack)?;
         Ok(Viewing { subject: Subject::new(&pack, &packs, &target, &shell)?, look, pixel })
+    }
+
+    /// Prepares `balance`, `matrix` or `sweep` to be played in parts.
+    pub fn split(self, desk: &Desk) -> Result<Split, Error> {
+        self.check_reach(desk)?;
+        self.line.question.split_at(desk, self.line.overrides)
+    }
+
+    fn check_reach(&self, desk: &Desk) -> Result<(), Fault> {
+        self.paths.iter().try_for_each(|(path, is_output)| match is_output {
+            true => desk.reach_output(path),
+            false => desk.reach(path),
+        })
     }
 }
 

@@ -87,9 +87,8 @@ pub struct Pairing {
 impl Matrix {
     /// Plays the fights.
     pub fn answer(&self, pack: &Pack, job: &Job) -> Result<Ranked, Error> {
-        let runs = check_runs(self.runs, 1)?.next_multiple_of(2);
-        let report = study::answer(self, pack, runs, job)?;
-        Ok(Ranked { cancelled: report.runs < runs, ..report })
+        let report = study::answer(self, pack, job)?;
+        Ok(Ranked { cancelled: report.runs < self.runs()?, ..report })
     }
 
     fn names(&self, pack: &Pack) -> Result<Vec<Name>, Error> {
@@ -132,6 +131,10 @@ impl Study for Matrix {
 
     fn seed(&self) -> u64 {
         self.seed
+    }
+
+    fn runs(&self) -> Result<u64, Fault> {
+        Ok(check_runs(self.runs, 1)?.next_multiple_of(2))
     }
 
     fn subject(&self) -> String {

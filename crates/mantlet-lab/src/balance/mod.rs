@@ -41,7 +41,7 @@ pub use matrix::{Matrix, Pairing, Ranked, Standing};
 pub use page::{Page, Report, ReportFormat};
 pub use runs::{Balance, Balanced, ComponentRow, Telling, WeaponRow, ZoneRow};
 pub use statistics::Rate;
-pub use study::{Part, Study};
+pub use study::{Part, Prepared, Study};
 pub use sweep::{Point, Sweep, Swept};
 pub use tally::Tally;
 pub use tune::{Trial, Tune, Tuned, Tuning};

@@ -22,6 +22,19 @@ pub trait Study {
     /// The seed of its series of runs.
     fn seed(&self) -> u64;
 
+    /// The most runs that it plays.
+    fn runs(&self) -> Result<u64, Fault>;
+
+    /// If it may end sooner, after every how many runs it asks [`is_settled`](Self::is_settled).
+    fn batch(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether it ends with these tallies of its first runs, and needs no more.
+    fn is_settled(&self, _tallies: &[Tally]) -> bool {
+        false
+    }
+
     /// All that decides what its runs are, other than the packs and the seed.
     fn subject(&self) -> String;
 
@@ -33,25 +46,23 @@ pub trait Study {
         tallies: &[Tally],
     ) -> Result<Self::Report, Error>;
 
+    /// Builds its contests once, for any number of parts.
+    fn prepare(&self, pack: &Pack) -> Result<Prepared, Error> {
+        let contests = self.contests(pack)?;
+        Ok(Prepared { study: fingerprint(self, pack, &contests)?, seed: self.seed(), contests })
+    }
+
     /// Plays some of its runs, counted from 0.
     fn part(&self, pack: &Pack, runs: Range<u64>, job: &Job) -> Result<Part, Error> {
-        if runs.is_empty() || runs.end > MOST_RUNS {
-            return Err(
-                Fault::new(format!("a part is one or more runs within 0..{MOST_RUNS}")).into()
-            );
-        }
-        let contests = self.contests(pack)?;
-        job.plan((runs.end - runs.start).saturating_mul(contests.len() as u64));
-        let (tallies, played) = play_all(&contests, self.seed(), runs, job)?;
-        Ok(Part { study: fingerprint(self, pack, &contests)?, runs: vec![played], tallies })
+        self.prepare(pack)?.part(runs, job)
     }
 
     /// The report on merged parts. If they are the runs from 0 on, it is the very one that `answer` gives.
     fn conclude(&self, pack: &Pack, part: Part) -> Result<Self::Report, Error> {
-        let contests = self.contests(pack)?;
+        let Prepared { contests, study, .. } = self.prepare(pack)?;
         let fits =
             |(tally, contest): (&Tally, &Contest)| tally.teams.len() == contest.teams().len();
-        if part.study != fingerprint(self, pack, &contests)?
+        if part.study != study
             || part.tallies.len() != contests.len()
             || !part.tallies.iter().zip(&contests).all(fits)
         {
@@ -62,9 +73,36 @@ pub trait Study {
     }
 }
 
-/// Plays the first `runs` of a study and reports on them.
-pub fn answer<S: Study>(study: &S, pack: &Pack, runs: u64, job: &Job) -> Result<S::Report, Error> {
-    let contests = study.contests(pack)?;
+/// A [`Study`] whose contests are built.
+#[derive(Clone, Debug)]
+pub struct Prepared {
+    contests: Vec<Contest>,
+    seed: u64,
+    study: String,
+}
+
+impl Prepared {
+    /// How many fights each run has.
+    pub fn width(&self) -> u64 {
+        self.contests.len() as u64
+    }
+
+    /// Plays some of its runs, counted from 0.
+    pub fn part(&self, runs: Range<u64>, job: &Job) -> Result<Part, Error> {
+        if runs.is_empty() || runs.end > MOST_RUNS {
+            return Err(
+                Fault::new(format!("a part is one or more runs within 0..{MOST_RUNS}")).into()
+            );
+        }
+        job.plan((runs.end - runs.start).saturating_mul(self.width()));
+        let (tallies, played) = play_all(&self.contests, self.seed, runs, job)?;
+        Ok(Part { study: self.study.clone(), runs: vec![played], tallies })
+    }
+}
+
+/// Plays all runs of a study and reports on them.
+pub fn answer<S: Study>(study: &S, pack: &Pack, job: &Job) -> Result<S::Report, Error> {
+    let (runs, contests) = (study.runs()?, study.contests(pack)?);
     job.plan(runs.saturating_mul(contests.len() as u64));
     let (tallies, _) = play_all(&contests, study.seed(), 0..runs, job)?;
     study.report(pack, &contests, &tallies)
@@ -101,6 +139,11 @@ impl Part {
             }
         }
         Ok(self)
+    }
+
+    /// What each contest has counted.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
     }
 
     fn check(&self) -> Result<(), Fault> {

@@ -92,7 +92,7 @@ pub struct Point {
 impl Sweep {
     /// Plays the fights.
     pub fn answer(&self, pack: &Pack, job: &Job) -> Result<Swept, Error> {
-        let report = study::answer(self, pack, check_runs(self.runs, 1)?, job)?;
+        let report = study::answer(self, pack, job)?;
         Ok(Swept { cancelled: report.runs < self.runs, ..report })
     }
 
@@ -147,6 +147,10 @@ impl Study for Sweep {
 
     fn seed(&self) -> u64 {
         self.seed
+    }
+
+    fn runs(&self) -> Result<u64, Fault> {
+        check_runs(self.runs, 1)
     }
 
     fn subject(&self) -> String {

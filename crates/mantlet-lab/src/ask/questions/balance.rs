@@ -38,10 +38,17 @@ pub struct Args {
 }
 
 impl Args {
+    pub(super) fn study(&self, at: &Asking) -> Balance {
+        let (scenario, error) = (self.scenario.clone(), self.error.map(|it| it.0));
+        Balance { scenario, runs: self.runs, error, seed: self.series.seed, packs: at.pack_paths() }
+    }
+
+    pub(super) fn plays_all(&self) -> bool {
+        self.part.is_none() && self.merge.is_empty()
+    }
+
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
-        let Self { scenario, runs, series, .. } = self;
-        let (pack, error) = (at.pack()?, self.error.map(|it| it.0));
-        let balance = Balance { scenario, runs, error, seed: series.seed, packs: at.pack_paths() };
+        let (balance, pack) = (self.study(at), at.pack()?);
         if let Some(runs) = self.part {
             let part = balance.part(&pack, runs.clone(), at.job)?;
             let ending = if part.runs == [runs] { Ending::Done } else { Ending::Cancelled };
@@ -52,7 +59,7 @@ impl Args {
         }
         let merged =
             self.merge.iter().map(|it| read_part(it)).reduce(|all, next| all?.merge(next?));
-        series.report(at.job, || match merged {
+        self.series.report(at.job, || match merged {
             Some(part) => balance.conclude(&pack, part?),
             None => balance.answer(&pack, at.job),
         })

@@ -19,9 +19,13 @@ pub struct Args {
 }
 
 impl Args {
+    pub(super) fn study(&self) -> Matrix {
+        let (units, scenario) = (self.units.clone(), self.scenario.clone());
+        Matrix { units, scenario, runs: self.runs, seed: self.series.seed }
+    }
+
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
-        let Self { units, scenario, runs, series } = self;
-        let (matrix, pack) = (Matrix { units, scenario, runs, seed: series.seed }, at.pack()?);
-        series.report(at.job, || matrix.answer(&pack, at.job))
+        let (matrix, pack) = (self.study(), at.pack()?);
+        self.series.report(at.job, || matrix.answer(&pack, at.job))
     }
 }

@@ -31,7 +31,7 @@ use std::path::PathBuf;
 
 use mantlet_pack::Fault;
 
-use super::{Answer, Desk, Ending, args::series::Threads, desk::Asking};
+use super::{Answer, Desk, Ending, Split, args::series::Threads, desk::Asking};
 use crate::{Error, balance::Job};
 
 // What every question takes. A doc comment here would become the program's help.
@@ -105,6 +105,18 @@ impl Question {
             | Self::Tune(tune::Args { series, .. }) => Some(&series.threads),
             Self::Check(args) => Some(&args.threads),
             _ => None,
+        }
+    }
+
+    pub(super) fn split_at(self, desk: &Desk, overrides: Overrides) -> Result<Split, Error> {
+        let at = &Asking { desk, set: overrides.set, job: &self.job()? };
+        match self {
+            Self::Balance(args) if args.plays_all() => {
+                Split::new(args.study(at), at.pack()?, args.series)
+            }
+            Self::Matrix(args) => Split::new(args.study(), at.pack()?, args.series),
+            Self::Sweep(args) => Split::new(args.study(), at.pack()?, args.series),
+            _ => Err(Fault::new("only a whole balance, matrix or sweep can be split").into()),
         }
     }
 

@@ -30,10 +30,13 @@ pub struct Args {
 }
 
 impl Args {
+    pub(super) fn study(&self) -> Sweep {
+        let (scenario, vary, team) = (self.scenario.clone(), self.vary.clone(), self.team.clone());
+        Sweep { scenario, vary, steps: self.steps, team, runs: self.runs, seed: self.series.seed }
+    }
+
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
-        let Self { scenario, vary, steps, team, runs, series } = self;
-        let sweep = Sweep { scenario, vary, steps, team, runs, seed: series.seed };
-        let pack = at.pack()?;
-        series.report(at.job, || sweep.answer(&pack, at.job))
+        let (sweep, pack) = (self.study(), at.pack()?);
+        self.series.report(at.job, || sweep.answer(&pack, at.job))
     }
 }

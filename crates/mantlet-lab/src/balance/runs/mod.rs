@@ -2,7 +2,7 @@
 
 mod layout;
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, slice};
 
 use mantlet::Name;
 use mantlet_pack::{Fault, Pack};
@@ -149,20 +149,15 @@ impl Balance {
 
     /// Plays the fights.
     pub fn answer(&self, pack: &Pack, job: &Job) -> Result<Balanced, Error> {
-        let default = if self.error.is_some() { MOST_RUNS } else { 1000 };
-        let most = check_runs(self.runs.unwrap_or(default), 1)?;
-        self.error.map(check_error).transpose()?;
+        let most = self.runs()?;
         let contest = Contest::new(pack, &self.scenario)?;
         let mut tally = contest.empty_tally();
-        let is_done = |tally: &Tally| {
-            let is_sharp = |error| win_rates(tally).all(|rate| rate.error() <= error);
-            tally.runs == most || (tally.runs > 0 && self.error.is_some_and(is_sharp))
-        };
+        let is_done = |tally: &Tally| tally.runs == most || self.is_settled(slice::from_ref(tally));
         while !is_done(&tally) && !job.is_cancelled() {
             let needed = |error| win_rates(&tally).map(|rate| runs_for(error, rate.value)).max();
             let planned = self.error.and_then(needed).map_or(most, |it| it.min(most));
             job.plan(planned.saturating_sub(tally.runs));
-            let batch = if self.error.is_some() { BATCH.min(most - tally.runs) } else { most };
+            let batch = self.batch().unwrap_or(most).min(most - tally.runs);
             contest.play_on(&mut tally, (self.seed, 0), batch, job)?;
         }
         let cancelled = !is_done(&tally);
@@ -214,6 +209,23 @@ impl Study for Balance {
 
     fn seed(&self) -> u64 {
         self.seed
+    }
+
+    fn runs(&self) -> Result<u64, Fault> {
+        self.error.map(check_error).transpose()?;
+        check_runs(self.runs.unwrap_or(if self.error.is_some() { MOST_RUNS } else { 1000 }), 1)
+    }
+
+    fn batch(&self) -> Option<u64> {
+        self.error.map(|_| BATCH)
+    }
+
+    fn is_settled(&self, tallies: &[Tally]) -> bool {
+        let is_sharp = |tally: &Tally| {
+            let is_due = tally.runs > 0 && tally.runs.is_multiple_of(BATCH);
+            is_due && win_rates(tally).all(|rate| self.error.is_some_and(|it| rate.error() <= it))
+        };
+        tallies.iter().all(is_sharp)
     }
 
     fn subject(&self) -> String {
