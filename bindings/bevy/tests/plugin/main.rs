@@ -1,0 +1,6 @@
+//! The plugin in a headless app.
+
+mod battle;
+mod packs;
+mod support;
+mod units;
