@@ -76,17 +76,7 @@ impl Fight {
     /// Plays it, and keeps all that a replay needs. The recording holds the report.
     pub fn record(&self, pack: &Pack) -> Result<Recording<Fought>, Error> {
         let mut ticks = Vec::new();
-        let report = self.play(pack, |fight| {
-            ticks.push(Tick { commands: fight.commands().to_vec(), hash: hash_of(&fight.battle) });
-        })?;
-        Ok(Recording {
-            played_by: env!("CARGO_PKG_VERSION").into(),
-            scenario: self.scenario.clone(),
-            seed: self.seed,
-            sources: pack.sources(&self.scenario)?,
-            ticks,
-            report,
-        })
+        self.play(pack, |fight| ticks.push(last_tick(fight)))?.recorded(pack, ticks)
     }
 
     fn play(
@@ -102,17 +92,39 @@ impl Fight {
             narrator.follow(&fight.battle);
             after_step(&fight);
         }
-        let battle = &fight.battle;
-        Ok(Fought {
-            scenario: scenario.name.clone(),
-            seed: self.seed,
+        Ok(Fought::new(&scenario.name, &fight.battle, narrator.entries))
+    }
+}
+
+impl Fought {
+    pub(crate) fn new(scenario: &Name, battle: &Battle, events: Vec<Entry>) -> Self {
+        Self {
+            scenario: scenario.clone(),
+            seed: battle.seed(),
             winner: story::winner(battle),
             duration_s: battle.time_s(),
             state_hash: hash_of(battle),
-            units: scores(battle, &narrator.entries),
-            events: narrator.entries,
+            units: scores(battle, &events),
+            events,
+        }
+    }
+
+    /// With the `ticks` that played it on `pack`.
+    pub(crate) fn recorded(self, pack: &Pack, ticks: Vec<Tick>) -> Result<Recording<Self>, Error> {
+        Ok(Recording {
+            played_by: env!("CARGO_PKG_VERSION").into(),
+            scenario: self.scenario.to_string(),
+            seed: self.seed,
+            sources: pack.sources(&self.scenario)?,
+            ticks,
+            report: self,
         })
     }
+}
+
+/// The step that `fight` has just taken, as a recording keeps it.
+pub(crate) fn last_tick(fight: &mantlet::Fight) -> Tick {
+    Tick { commands: fight.commands().to_vec(), hash: hash_of(&fight.battle) }
 }
 
 pub(crate) fn hash_of(battle: &Battle) -> String {

@@ -31,6 +31,7 @@ pub mod subject;
 pub mod target;
 mod text;
 pub mod traits;
+pub mod watch;
 pub mod weakspots;
 
 /// Why a question has no answer: one or more mistakes in its input, each with its fix.

@@ -53,17 +53,21 @@ struct Envelope<T> {
 }
 
 impl<R: Serialize + DeserializeOwned> Recording<R> {
-    /// Writes it whole, or not at all. It replaces an earlier recording, but no other kind of file.
-    pub fn write(&self, path: &Path) -> Result<(), Fault> {
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Fault> {
         let pack = || -> std::io::Result<Vec<u8>> {
             let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
             serde_json::to_writer(&mut out, &Envelope { mantlet_recording: FORMAT, fight: self })?;
             out.into_inner()?.finish()
         };
-        let bytes =
-            pack().map_err(|error| Fault::new(format!("cannot record the fight: {error}")))?;
-        let holds_other_data =
-            path.metadata().is_ok_and(|old| old.len() > 0) && unpack(path).is_err();
+        pack().map_err(|error| Fault::new(format!("cannot record the fight: {error}")))
+    }
+
+    /// Writes it whole, or not at all. It replaces an earlier recording, but no other kind of file.
+    pub fn write(&self, path: &Path) -> Result<(), Fault> {
+        let bytes = self.to_bytes()?;
+        let holds_other_data = path.metadata().is_ok_and(|old| old.len() > 0)
+            && read_file(path, MOST_MIB).and_then(|old| unpack(&old, path)).is_err();
         write_atomically(
             path,
             &bytes,
@@ -73,7 +77,12 @@ impl<R: Serialize + DeserializeOwned> Recording<R> {
 
     /// Reads one.
     pub fn read(path: &Path) -> Result<Self, Fault> {
-        let (format, json) = unpack(path)?;
+        Self::from_bytes(&read_file(path, MOST_MIB)?, path)
+    }
+
+    /// From the bytes of its file, which errors call `path`.
+    pub fn from_bytes(bytes: &[u8], path: &Path) -> Result<Self, Fault> {
+        let (format, json) = unpack(bytes, path)?;
         let file = path.display();
         if format > FORMAT {
             let problem =
@@ -88,9 +97,9 @@ impl<R: Serialize + DeserializeOwned> Recording<R> {
 }
 
 /// A recording's format and its JSON.
-fn unpack(path: &Path) -> Result<(u32, Vec<u8>), Fault> {
-    let (bytes, mut json) = (read_file(path, MOST_MIB)?, Vec::new());
-    let unpacked = GzDecoder::new(&bytes[..]).take(MOST_MIB << 20).read_to_end(&mut json);
+fn unpack(bytes: &[u8], path: &Path) -> Result<(u32, Vec<u8>), Fault> {
+    let mut json = Vec::new();
+    let unpacked = GzDecoder::new(bytes).take(MOST_MIB << 20).read_to_end(&mut json);
     let envelope = unpacked
         .ok()
         .and_then(|_| serde_json::from_slice::<Envelope<serde::de::IgnoredAny>>(&json).ok());

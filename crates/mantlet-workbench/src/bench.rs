@@ -10,7 +10,7 @@ use tokio::sync::Semaphore;
 use crate::{
     Options,
     reply::Refusal,
-    routes::{jobs::Jobs, models::Drafts},
+    routes::{battles::Battles, jobs::Jobs, models::Drafts},
     shelf::Shelf,
 };
 
@@ -24,6 +24,7 @@ pub struct Bench {
     pub shelf: Shelf,
     pub jobs: Jobs,
     pub drafts: Drafts,
+    pub battles: Battles,
     places: Arc<Semaphore>,
 }
 
@@ -33,6 +34,7 @@ impl Bench {
             shelf: Shelf::new(options),
             jobs: Jobs::default(),
             drafts: Drafts::default(),
+            battles: Battles::default(),
             places: Arc::new(Semaphore::new(MOST_AT_ONCE)),
         }
     }

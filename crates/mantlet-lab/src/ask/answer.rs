@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 
 use crate::{
     Error,
+    balance::Page,
     chart::{Chart, Format},
     picture::Picture,
 };
@@ -31,6 +32,7 @@ pub struct Answer {
     picture: Option<Later<Picture>>,
     charts: Option<Later<Result<Vec<Chart>, Fault>>>,
     html: Option<Later<Result<String, Fault>>>,
+    layout: Option<Later<Page>>,
 }
 
 /// How a question that has a report ended.
@@ -89,6 +91,11 @@ impl Answer {
         self.html.as_ref().map(|write| write()).transpose()
     }
 
+    /// The words, tables and order of a balance report, for a front end to lay out.
+    pub fn layout(&self) -> Option<Page> {
+        self.layout.as_ref().map(|lay_out| lay_out())
+    }
+
     fn printed(&self, as_json: bool) -> String {
         let mut bytes = Vec::new();
         self.write(&mut bytes, as_json).expect("a report can be written to memory");
@@ -135,6 +142,7 @@ impl Answer {
             picture: None,
             charts: None,
             html: None,
+            layout: None,
         }
     }
 
@@ -154,6 +162,14 @@ impl Answer {
         write: impl Fn() -> Result<String, Fault> + Send + Sync + 'static,
     ) -> Self {
         Self { html: Some(Box::new(write)), ..self }
+    }
+
+    /// With the charts, the web page and the layout of a balance report's `page`.
+    pub(super) fn with_page(self, page: impl Fn() -> Page + Clone + Send + Sync + 'static) -> Self {
+        let (charted, written) = (page.clone(), page.clone());
+        Self { layout: Some(Box::new(page)), ..self }
+            .with_charts(move || Ok(charted().charts().cloned().collect()))
+            .with_html(move || written().html())
     }
 
     /// Marks it as [unmet](Ending::Unmet) unless `holds`, or worse is known.

@@ -2,13 +2,17 @@
 
 use std::str::FromStr;
 
-use mantlet::quantity::{self, Dimension};
+use mantlet::{
+    Name,
+    quantity::{self, Dimension},
+};
 use mantlet_pack::{
     Fault, Pack,
-    key::{Key, Setting},
+    key::{Key, Setting, toml_path},
 };
 use serde::{Deserialize, Serialize};
 
+use super::Contest;
 use crate::Error;
 
 /// A key and the ends of a range for it, typed as `heavy.gun.reload=6s..14s`.
@@ -33,6 +37,47 @@ impl FromStr for Span {
         })?;
         Ok(Self { key: key.trim().into(), ends: Some([from, to].map(|it| it.trim().into())) })
     }
+}
+
+/// A number that a sweep can vary.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Variable {
+    /// As `--set` takes it.
+    pub key: String,
+    /// Empty for a plain number.
+    pub unit: String,
+    /// Its value in the pack.
+    pub value: f64,
+}
+
+/// The numbers of a scenario's units, and of the guns, shells and the like that those name.
+pub fn variables(pack: &Pack, scenario: &str) -> Result<Vec<Variable>, Error> {
+    let mut seen = std::collections::BTreeSet::new();
+    let variable = |key: Key| {
+        let Dial { key, unit, now } = Dial::new(key).ok()?;
+        seen.insert(key.to_string()).then_some(Variable { key: key.to_string(), unit, value: now? })
+    };
+    let keys = of_units(pack, &Contest::new(pack, scenario)?, |_| true)?;
+    Ok(keys.into_iter().filter_map(variable).collect())
+}
+
+/// Every number of the units that some teams of `contest` field, by the teams' indices.
+pub fn of_units(
+    pack: &Pack,
+    contest: &Contest,
+    is_team: impl Fn(usize) -> bool,
+) -> Result<Vec<Key>, Error> {
+    let (units, all) = (pack.list(Some("unit"))?, &contest.scenario().battle.deployments);
+    let is_fielded =
+        |name: &Name| all.iter().any(|it| it.unit.name == *name && is_team(it.team.index()));
+    let fielded = units.iter().filter(|it| is_fielded(&it.name));
+    numbers(pack, &fielded.map(|it| toml_path(&[it.kind, &it.name])).collect::<Vec<_>>())
+}
+
+/// Every number under these keys.
+pub fn numbers(pack: &Pack, keys: &[String]) -> Result<Vec<Key>, Error> {
+    let each = keys.iter().map(|key| Ok(pack.numbers(&pack.key(key)?)));
+    Ok(each.collect::<Result<Vec<_>, Error>>()?.concat())
 }
 
 /// A key, and the unit in which its numbers are given.

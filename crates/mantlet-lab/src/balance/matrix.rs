@@ -40,6 +40,8 @@ impl Default for Matrix {
 pub struct Ranked {
     /// Where they fought.
     pub scenario: Name,
+    /// Its two teams, whose units were replaced.
+    pub teams: Vec<Name>,
     /// The seed of the series.
     pub seed: u64,
     /// The overrides that were in force.
@@ -170,6 +172,7 @@ impl Study for Matrix {
         units.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
         Ok(Ranked {
             scenario: contests[0].scenario().name.clone(),
+            teams: contests[0].teams().into(),
             seed: self.seed,
             settings: settings_of(pack),
             runs: tallies[0].runs,

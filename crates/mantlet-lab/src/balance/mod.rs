@@ -32,7 +32,7 @@ mod tune;
 mod weights;
 
 pub use contest::{Contest, seed_of};
-pub use dial::Span;
+pub use dial::{Span, Variable, variables};
 pub use expect::Tested;
 pub(crate) use expect::test_all;
 pub use histogram::{Bin, Spread};

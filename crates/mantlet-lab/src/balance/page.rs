@@ -58,7 +58,8 @@ impl ReportFormat {
     }
 }
 
-/// A report laid out. It displays as text, without its charts.
+/// A report laid out. Its text and its JSON are without its charts' drawings.
+#[derive(Serialize)]
 pub struct Page {
     pub(super) title: String,
     /// What was played.
@@ -70,21 +71,15 @@ pub struct Page {
     pub(super) method: &'static str,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Block {
+    #[serde(serialize_with = "title_of")]
     Chart(Chart),
     /// The first `names` columns hold words, and the rest numbers.
-    Table {
-        title: String,
-        header: Vec<String>,
-        names: usize,
-        rows: Vec<Vec<String>>,
-    },
+    Table { title: String, header: Vec<String>, names: usize, rows: Vec<Vec<String>> },
     /// Win rates, each colored by how far it is from even.
-    Heat {
-        title: String,
-        columns: Vec<String>,
-        rows: Vec<(String, Vec<Option<Rate>>)>,
-    },
+    Heat { title: String, columns: Vec<String>, rows: Vec<(String, Vec<Option<Rate>>)> },
 }
 
 impl Block {
@@ -135,6 +130,10 @@ impl Block {
             },
         })
     }
+}
+
+fn title_of<S: serde::Serializer>(chart: &Chart, serializer: S) -> Result<S::Ok, S::Error> {
+    chart.title.serialize(serializer)
 }
 
 fn heat_cell(rate: Option<Rate>) -> Markup {

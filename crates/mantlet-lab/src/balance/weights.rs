@@ -6,14 +6,14 @@ use mantlet::{
     Name,
     battle::{Battle, Verdict},
 };
-use mantlet_pack::{Fault, Pack, key::toml_path};
+use mantlet_pack::{Fault, Pack};
 use mantlet_store::Cell;
 use serde::Serialize;
 
 use super::{
     Contest, Job, Page, Report,
     contest::check_runs,
-    dial::Dial,
+    dial::{self, Dial},
     page::{Block, header, settings_of, setup, stopped_early},
     statistics::{Pairs, z_for_all},
 };
@@ -154,24 +154,10 @@ impl Weights {
     }
 
     fn dials(&self, pack: &Pack, base: &Contest, team: usize) -> Result<Vec<Dial>, Error> {
-        let units = pack.list(Some("unit"))?;
-        let fielded = |own: bool| {
-            let deployments = &base.scenario().battle.deployments;
-            let is_fielded = |name: &Name| {
-                deployments
-                    .iter()
-                    .any(|it| it.unit.name == *name && (it.team.index() == team) == own)
-            };
-            let fielded = units.iter().filter(|it| is_fielded(&it.name));
-            fielded.map(|it| toml_path(&[it.kind, &it.name])).collect::<Vec<_>>()
-        };
-        let numbers = |keys: &[String]| -> Result<Vec<_>, Error> {
-            let each = keys.iter().map(|key| Ok(pack.numbers(&pack.key(key)?)));
-            Ok(each.collect::<Result<Vec<_>, Error>>()?.concat())
-        };
+        let side = |own: bool| dial::of_units(pack, base, |it| (it == team) == own);
         let (keys, shared) = match self.of.is_empty() {
-            true => (numbers(&fielded(true))?, numbers(&fielded(false))?),
-            false => (numbers(&self.of)?, Vec::new()),
+            true => (side(true)?, side(false)?),
+            false => (dial::numbers(pack, &self.of)?, Vec::new()),
         };
         let mut seen: std::collections::BTreeSet<_> =
             shared.iter().map(ToString::to_string).collect();

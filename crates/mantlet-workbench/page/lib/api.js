@@ -22,6 +22,7 @@
  * @property {string | null} [picture] A PNG in Base64.
  * @property {string[]} [charts] As SVG.
  * @property {string | null} [html]
+ * @property {any} [layout] The words and tables of a balance report.
  */
 
 /**
@@ -35,7 +36,7 @@
  * @property {Diagnostic[]} errors
  */
 
-/** @typedef {{signal?: AbortSignal, with?: ("picture" | "charts" | "html")[]}} AskOptions */
+/** @typedef {{signal?: AbortSignal, with?: ("picture" | "charts" | "html" | "layout")[]}} AskOptions */
 
 /** The server's reasons for not meeting a request. */
 export class Refusal extends Error {

@@ -38,7 +38,7 @@ pub fn routes() -> Router {
 /// What is wanted besides the report.
 #[derive(Deserialize)]
 pub struct Extras {
-    /// Any of `picture`, `charts` and `html`, with commas between.
+    /// Any of `picture`, `charts`, `html` and `layout`, with commas between.
     #[serde(default)]
     with: String,
 }
@@ -97,7 +97,15 @@ pub fn answer(
             "picture" => answer.picture().map(|it| BASE64_STANDARD.encode(it.png(true))).into(),
             "charts" => answer.svgs()?.into(),
             "html" => answer.html()?.into(),
-            _ => return Err(Fault::unknown("extra", extra, ["picture", "charts", "html"]).into()),
+            "layout" => json!(answer.layout()),
+            _ => {
+                return Err(Fault::unknown(
+                    "extra",
+                    extra,
+                    ["picture", "charts", "html", "layout"],
+                )
+                .into());
+            }
         };
     }
     Ok(with_field("report", &report, &rest))

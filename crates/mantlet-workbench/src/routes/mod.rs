@@ -2,9 +2,12 @@
 
 mod armor;
 mod ask;
+pub mod battles;
 pub mod jobs;
 pub mod models;
 mod pack;
+mod recordings;
+mod variables;
 
 use std::sync::Arc;
 
@@ -13,7 +16,15 @@ use crate::bench::Bench;
 pub type Router = axum::Router<Arc<Bench>>;
 
 pub fn all() -> Router {
-    let matters =
-        [armor::routes(), ask::routes(), jobs::routes(), models::routes(), pack::routes()];
+    let matters = [
+        armor::routes(),
+        ask::routes(),
+        battles::routes(),
+        jobs::routes(),
+        models::routes(),
+        pack::routes(),
+        recordings::routes(),
+        variables::routes(),
+    ];
     matters.into_iter().fold(Router::new(), Router::merge)
 }

@@ -1,6 +1,7 @@
 //! The server as its clients meet it, over HTTP on the loopback address.
 
 mod armor;
+mod battles;
 mod docs;
 mod guards;
 mod questions;

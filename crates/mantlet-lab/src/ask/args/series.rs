@@ -52,10 +52,7 @@ impl Series {
             write_atomically(path, &report.render(format)?, existing)
         });
 
-        let charted = Arc::clone(&report);
-        let mut answer = Answer::shared(&report)
-            .with_charts(move || Ok(charted.page().charts().cloned().collect()))
-            .with_html(move || report.page().html());
+        let mut answer = Answer::shared(&report).with_page(move || report.page());
         // The fights are not lost with the file.
         answer.ending = match written {
             Err(fault) => Ending::Failed(fault.into()),
