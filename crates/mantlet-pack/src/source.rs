@@ -69,13 +69,16 @@ impl Folder {
     }
 
     /// A folder of files in memory, each a path and its bytes. All but the `.toml` files are assets.
-    pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+    pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Self, Fault> {
         let files = files.into_iter().map(|(path, bytes)| (path.replace('\\', "/"), bytes));
         let (files, assets): (BTreeMap<_, _>, _) =
             files.partition(|(path, _)| path.to_ascii_lowercase().ends_with(".toml"));
         let assets: BTreeMap<String, Bytes> =
             assets.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-        Self { label: String::new(), files, assets: Arc::new(assets) }
+        if files.is_empty() {
+            return Err(Fault::new("a pack needs a .toml file").fix("give it with the models"));
+        }
+        Ok(Self { label: String::new(), files, assets: Arc::new(assets) })
     }
 
     /// The same folder with these assets, each a path and its bytes.

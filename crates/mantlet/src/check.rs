@@ -1,9 +1,9 @@
 //! Checks for numbers that come from outside Rust, such as through a binding.
 //!
 //! The engine's queries trust their arguments: a ray with a NaN in it just crosses nothing. These
-//! turn such a mistake into an [`Invalid`] that names it. Each returns what it was given.
+//! turn such a mistake into an [`Invalid`] that names it. Most return what they were given.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use glam::{DQuat, DVec3};
 
@@ -14,6 +14,7 @@ use crate::{
     invalid::{Invalid, ensure},
     mesh::Ray,
     motion::Helm,
+    unit::{Unit, UnitDef},
 };
 
 /// No coordinate, speed or angle is larger. Sums and products of such numbers stay finite.
@@ -93,6 +94,14 @@ pub fn parts<'a>(hull: &Hull, frames: &'a [Frame]) -> Result<&'a [Frame], Invali
     let (given, parts) = (frames.len(), hull.parts().len());
     ensure!(given == parts, "this hull takes a frame for each of its {parts} parts, not {given}");
     Ok(frames)
+}
+
+/// That `unit` is of the type that a pose was made for.
+pub fn posed_as(unit: &Unit, posed: &Arc<UnitDef>) -> Result<(), Invalid> {
+    let (own, name) = (unit.def(), &posed.name);
+    ensure!(own.name == *name, "this pose is of a `{name}`, and this unit is a `{}`", own.name);
+    ensure!(Arc::ptr_eq(own, posed), "this pose is of the `{name}` of another pack than this unit");
+    Ok(())
 }
 
 /// A helm with each lever from −1 to 1.

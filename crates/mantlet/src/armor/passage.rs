@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{ArmorRules, Crossed, Fragment, ShellDef};
 use crate::{
     dice::{Dice, Purpose, Roll},
+    drag,
     hull::{Role, Spot},
     mesh::Ray,
 };
@@ -41,6 +42,13 @@ impl<'a> Shot<'a> {
             luck: Luck::NOMINAL,
             wear: Wear::FRESH,
         }
+    }
+
+    /// This shot as it flies on after its `passage` through a hull, if it hit that and is not spent.
+    pub fn after(&self, passage: &Passage) -> Option<Self> {
+        let (Exit { ray, wear }, flown_m) = (passage.exit?, passage.hits.last()?.distance_m);
+        let speed_m_s = drag::coast(self.speed_m_s, self.drag, flown_m - self.flown_m);
+        Some(Self { ray, flown_m, speed_m_s, wear, ..*self })
     }
 }
 

@@ -3,10 +3,18 @@
 use super::{Launch, Unit};
 use crate::{
     Frame,
-    armor::{ArmorRules, Passage, ShellDef},
+    armor::{ArmorRules, Passage, ShellDef, Shot},
     damage::{Blast, Blaster, HealthEvent},
     hull::Pose,
+    weapon::Air,
 };
+
+impl Launch {
+    /// The shot straight from the gun through this `air`, for a game that does not fly its shells.
+    pub fn shot(&self, air: &Air) -> Shot<'_> {
+        Shot { luck: self.luck, ..Shot::new(&self.shell, self.ray, air.density_kg_m3) }
+    }
+}
 
 impl Unit {
     /// [Fires](Self::fire) a gun, and gives `take` the shell, or each of its [pellets](Self::pellet).
