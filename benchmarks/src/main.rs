@@ -7,6 +7,7 @@ mod airships;
 mod balance;
 mod battle;
 mod crossings;
+mod native;
 mod odds;
 mod race;
 mod view;
@@ -26,6 +27,7 @@ const COMPARISONS: &[(&str, Comparison)] = &[
     ("airships", airships::run),
     ("battle", battle::run),
     ("odds", odds::run),
+    ("native", native::run),
 ];
 
 fn main() -> Result<()> {
