@@ -29,7 +29,7 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     #[command(flatten)]
-    Ask(Question),
+    Ask(Box<Question>),
     Serve(serve::Args),
 }
 
@@ -40,7 +40,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     let Cli { console, command } = Cli::parse();
     let done = match command {
-        Command::Ask(question) => console.ask(question),
+        Command::Ask(question) => console.ask(*question),
         Command::Serve(args) => args.run(console),
     };
     done.map_or_else(console::Stop::report, |()| ExitCode::SUCCESS)

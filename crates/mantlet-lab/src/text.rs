@@ -28,6 +28,20 @@ pub(crate) fn chance(chance: f64) -> String {
     }
 }
 
+/// A `template` with one of `values`, tidied, at each `#`.
+pub(crate) fn filled(template: &str, values: &[f64]) -> String {
+    let mut values = values.iter().copied().map(tidy);
+    template
+        .split('#')
+        .flat_map(|piece| [piece.into(), values.next().unwrap_or_default()])
+        .collect()
+}
+
+/// A short name for these bytes, by which to tell later whether they have changed.
+pub(crate) fn revision(bytes: &[u8]) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(bytes))
+}
+
 /// Such as `1 shell` or `3 shells`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -22,7 +22,7 @@ pub use fault::{Fault, nearest};
 pub use model_unit::ModelOptions;
 pub use pack::{Pack, Summary};
 pub use source::{Assets, Bytes, Folder, SavedFolder, Sources, read_model};
-pub use tables::{Expectation, Penetrates, Wins};
+pub use tables::{Expectation, Penetrates, Wins, read_amount};
 
 /// The version of the pack format that this crate reads.
 pub const FORMAT: u32 = 1;

@@ -9,7 +9,7 @@ mod recording;
 mod sheet;
 
 pub use addition::Addition;
-pub use character::{Added, CharacterFile, Library, read_traits, traits_as_toml};
+pub use character::{Added, CharacterFile, Library, id_for, read_traits, traits_as_toml};
 pub use document::write_edit;
 pub use files::{Existing, confine, folder_of, read_file, write_atomically};
 pub use packs::{holds_pack, load_pack, model_assets, read_folder, stamp};

@@ -11,16 +11,20 @@ if TYPE_CHECKING:
 Rows = list[dict[str, Any]]
 
 # The main table of each question that has several. For the others it is the first.
+# A report without the one that is named here is one row.
 _MAIN = {
     "balance": "win_rate",
     "fight": "events",
+    "fly": "samples",
     "loose": "by_range",
     "matrix": "pairs",
     "replay": "events",
     "shoot": "hits",
     "show": "stats",
+    "swing": "rolls",
     "weakspots": "ways_in",
     "check": "expectations",
+    "character rules": None,
 }
 
 
@@ -48,8 +52,8 @@ def rows(question: str, data: Any, table: str | None) -> Rows:
         return [{"shot": at, **row} for at, shot in enumerate(data) for row in rows(question, shot, table)]
     tables = [name for name, value in data.items() if _is_table(value)]
     if table is None:
-        main = _MAIN.get(question)
-        table = main if main in data else next((name for name in tables if data[name]), None)
+        main = _MAIN.get(question, next((name for name in tables if data[name]), None))
+        table = main if main in data else None
     match question, table:
         case _, None:
             return [data]

@@ -18,8 +18,10 @@ def new(
     description: str | None = None,
     seed: int | None = None,
     from_: Path | None = None,
+    drop: Names = (),
     free: bool = False,
     output: Path | None = None,
+    dry_run: bool = False,
     library: Path | None = None,
     pack: PackLike = None,
 ) -> Report:
@@ -32,8 +34,10 @@ def new(
         morals: Such as "autonomous/judgmental", "true-neutral" or "amoral".
         seed: Spend the remaining points by chance.
         from_: Start from a copy of this character.
+        drop: Talents and traits of theirs to leave out.
         free: Lift the points and limits, for a veteran or a monster.
         output: The file to write, in place of NAME.toml.
+        dry_run: Only show the sheet and the points left.
         library: The trait library, in place of the one in your data folder.
     """
     return ask("character new", locals())
@@ -49,10 +53,18 @@ def edit(
     name: str | None = None,
     morals: str | None = None,
     description: str | None = None,
+    revision: str | None = None,
+    dry_run: bool = False,
     library: Path | None = None,
     pack: PackLike = None,
 ) -> Report:
-    """Change a character's file as `new` fills one in, and keep its comments. `drop` removes talents and traits."""
+    """Change a character's file as `new` fills one in, and keep its comments.
+
+    Args:
+        drop: Talents and traits to remove.
+        revision: Refuse unless the file is still as it was when a report gave this.
+        dry_run: Only show what would come of it.
+    """
     return ask("character edit", locals())
 
 
@@ -71,10 +83,18 @@ def check(
     with_: str | None = None,
     roll: int | None = None,
     seed: int | None = None,
+    new: bool = False,
+    set: Mapping[str, object] | None = None,
+    talent: Names = (),
+    trait: Names = (),
+    drop: Names = (),
+    name: str | None = None,
+    morals: str | None = None,
+    description: str | None = None,
+    library: Path | None = None,
     pack: PackLike = None,
-    set: Overrides = None,
 ) -> Report:
-    """Roll a check, with its terms and its exact chance.
+    """Roll a check, with its terms and its exact chance. The changes that `edit` takes count for this one.
 
     Args:
         check: An attribute, a skill, a check such as "lift", or terms such as "timing + intuition".
@@ -84,6 +104,7 @@ def check(
         with_: The opponent's check, if not the same.
         roll: The face of your own die.
         seed: Without it, the roll is new each time.
+        new: `who` has no file yet, and is average but for those changes.
     """
     return ask("character check", locals())
 

@@ -1,9 +1,11 @@
 """Browse special traits, and keep your own in a library: the one in your data folder, or `library`."""
 
+from collections.abc import Mapping
+
 from ._ask import Names, PackLike, Path, ask
 from ._report import Report
 
-__all__ = ["add", "export", "list", "remove", "search", "show"]
+__all__ = ["add", "export", "list", "new", "remove", "search", "show"]
 
 
 def list(*, library: Path | None = None, pack: PackLike = None) -> Report:
@@ -19,6 +21,29 @@ def search(*words: str, library: Path | None = None, pack: PackLike = None) -> R
 def show(name: str, *, library: Path | None = None, pack: PackLike = None) -> Report:
     """Show one, with what each effect is worth."""
     return ask("trait show", locals())
+
+
+def new(
+    name: str,
+    *,
+    category: str,
+    effects: Mapping[str, int | str],
+    description: str | None = None,
+    replace: bool = False,
+    revision: str | None = None,
+    dry_run: bool = False,
+    library: Path | None = None,
+    pack: PackLike = None,
+) -> Report:
+    """Write one into the library.
+
+    Args:
+        effects: Such as {"strength": 2, "move-speed": "-20%"}. Their points must sum to 0.
+        replace: Let it take the place of another of its name.
+        revision: Refuse unless that other is still as it was when a report gave this.
+        dry_run: Only give the sum, and what would mend it.
+    """
+    return ask("trait new", locals())
 
 
 def add(file: Path, *, replace: bool = False, library: Path | None = None, pack: PackLike = None) -> Report:

@@ -166,3 +166,18 @@ fn a_fight_on_foot_replays_with_the_same_story() {
         assert!(fought["events"].as_array().unwrap().iter().any(|it| it["type"] == "attack"));
     }
 }
+
+#[test]
+fn a_slanted_layer_keeps_its_thickness() {
+    let folder = folder("");
+    // At 60° the path is twice the thickness.
+    for (question, layer) in [
+        ("swing test --roll 5 --against test-plate", "test-iron, 5 mm (10 mm of path): stops"),
+        ("loose yew --against two", "mild-steel, 2 mm (4 mm of path): stops"),
+    ] {
+        let report = json(&folder, &format!("{question} --angle 60deg --pack p.toml"));
+        let step = report["steps"].as_array().unwrap().iter().find(|it| it["name"] == "layer");
+        let working = step.unwrap()["working"].as_str().unwrap();
+        assert!(working.starts_with(layer), "{working}");
+    }
+}

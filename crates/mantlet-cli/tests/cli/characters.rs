@@ -101,3 +101,40 @@ fn odds_come_as_json_and_as_a_chart() {
     assert_eq!(json(&folder, "roll 100d6 --seed 3"), json(&folder, "roll 100d6 --seed 3"));
     assert_ne!(json(&folder, "roll 100d6")["rolls"], json(&folder, "roll 100d6")["rolls"]);
 }
+
+#[test]
+fn a_dry_run_counts_points_past_the_limit_and_writes_nothing() {
+    let folder = tempdir().unwrap();
+    let over = "character new Ox --set strength=6,agility=6,memory=2 --dry-run --json";
+    let output = mantlet(&folder, over).output().unwrap();
+    let draft: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(draft["spending"]["attribute_points_left"], 12 - 14);
+    assert!(draft["objection"].as_str().unwrap().contains("lower them by 2"));
+    assert_eq!(json(&folder, "character edit wren --set bow=1 --dry-run")["saved"], false);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn an_edit_for_another_revision_is_refused() {
+    let folder = tempdir().unwrap();
+    let first = json(&folder, "character new Ada")["revision"].clone();
+    let edit = format!("character edit ada --set bow=2 --revision {}", first.as_str().unwrap());
+    assert_ne!(json(&folder, &edit)["revision"], first);
+    assert!(refusal(&folder, &edit).contains("has changed since it was read"));
+    let twin = "character new Ada -o party/ada.toml --pack ada.toml";
+    assert!(refusal(&folder, twin).contains("already exists, in `ada.toml`"));
+}
+
+#[test]
+fn a_check_takes_unsaved_changes_and_gives_the_chance_of_each_face() {
+    let by_face = |more: &str| -> Vec<f64> {
+        let checked = json(".", &format!("character check Ada sword --new --set sword=2 {more}"));
+        serde_json::from_value(checked["chance_by_face"].clone()).unwrap()
+    };
+    assert_eq!(by_face("-d 9"), [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
+    // With a lead of 2, the face n beats the faces up to n + 1.
+    for (face, chance) in (1..).zip(by_face("--against commoner")) {
+        assert!((chance - f64::min(1.0, f64::from(face + 1) / 10.0)).abs() < 1e-12);
+    }
+}

@@ -134,3 +134,27 @@ fn a_process_killed_in_mid_write_leaves_the_library_whole() {
     });
     assert!(killed_in_time);
 }
+
+#[test]
+fn a_trait_is_summed_as_it_is_written_and_replaces_only_what_was_seen() {
+    let folder = tempdir().unwrap();
+    let new = |more: &str| format!("trait new Ox --category Test --library a --effect {more}");
+    let draft = |more: &str| -> Value {
+        let output = mantlet(&folder, &new(more)).args(["--dry-run", "--json"]).output().unwrap();
+        serde_json::from_slice(&output.stdout).unwrap()
+    };
+    let partial = draft("strength=3 --effect swrod=1 --effect move-speed=-10% --effect strength=1");
+    assert_eq!(partial["sum"], 3.0 - 1.0);
+    assert!(partial["effects"][1]["problem"].as_str().unwrap().contains("`sword`"));
+    assert!(partial["effects"][3]["problem"].as_str().unwrap().contains("twice"));
+    assert!(refusal(&folder, &new("strength=3")).contains("sum to +3"));
+    assert!(own(&folder, "a").is_empty());
+
+    json(&folder, &new("strength=2 --effect memory=-2"));
+    let other = "strength=1 --effect memory=-1";
+    assert!(refusal(&folder, &new(other)).contains("already another"));
+    let seen = draft(other)["namesake"]["revision"].clone();
+    let replace = new(&format!("{other} --replace --revision {}", seen.as_str().unwrap()));
+    assert_eq!(json(&folder, &replace)["added"], "replaced");
+    assert!(refusal(&folder, &replace).contains("has changed since it was read"));
+}

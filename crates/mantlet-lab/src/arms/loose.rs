@@ -1,21 +1,20 @@
 //! What does this arrow do from this bow, at this range?
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use mantlet::{
     DVec3, Name,
     armor::Outcome,
-    arms::{Archer, ArmorDef, ArmsRules, ArrowDef, Cut, Draw, Law, Piercing, Trajectory, pierce},
+    arms::{Archer, ArmorDef, ArmsRules, ArrowDef, Cut, Draw, Piercing, Trajectory, pierce},
     character::{Combat, Sheet},
     dice::{Dice, Purpose},
-    quantity::tidy,
     weapon::Air,
 };
 use mantlet_pack::{Fault, Pack};
 use serde::Serialize;
 
-use super::{layer_line, rating, slant};
-use crate::{Error, text};
+use super::{Step, Worn, rating, slant};
+use crate::Error;
 
 /// Asks for one arrow at a mark of the archer's own height.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +50,8 @@ pub struct Loosed {
     pub arrow: Name,
     /// The armor's name.
     pub against: Option<Name>,
+    /// Its layers, from the outside in.
+    pub worn: Vec<Worn>,
     /// The share of the power stroke that the archer reaches.
     pub draw_share: f64,
     /// In the drawn bow.
@@ -72,10 +73,23 @@ pub struct Loosed {
     /// What it does to the armor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub impact: Option<Stuck>,
-    /// The same flight to some other ranges.
-    pub by_range: Vec<Arrival>,
+    /// Each step from the draw on.
+    pub steps: Vec<Step>,
+    /// The same shot at some other ranges, if it hits.
+    pub by_range: Vec<AtRange>,
     #[serde(skip)]
     pub(super) butt: Butt,
+}
+
+/// A row of the table of ranges.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct AtRange {
+    /// How the arrow gets there.
+    #[serde(flatten)]
+    pub arrival: Arrival,
+    /// What it does to the armor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub impact: Option<Stuck>,
 }
 
 /// An arrow at one range.
@@ -106,6 +120,8 @@ pub struct Arrival {
 pub struct Stuck {
     /// Whether it got through the armor.
     pub outcome: Outcome,
+    /// Such as `stopped; 3 HP of bruise`.
+    pub verdict: String,
     /// From the outer surface, through the armor and on into the flesh behind it.
     pub depth_mm: f64,
     /// The part of that in flesh.
@@ -167,11 +183,16 @@ impl Loose {
         let [width_m, height_m] = butt.rules.archery.mark_m;
         let hits = reached.is_some()
             && stray_m.is_none_or(|[x, y]| 2.0 * x.abs() <= width_m && 2.0 * y.abs() <= height_m);
-        let impact = butt.armor.as_ref().map(|_| butt.stick(arrival.speed_m_s, hits));
-        Ok(Loosed {
+        let impact = |it: &Arrival, hits| {
+            butt.armor.as_ref().map(|_| butt.stick(it.speed_m_s, hits)).transpose()
+        };
+        let by_range = (RANGES_M.iter().filter_map(|&range| butt.fly(arrow, speed, range)))
+            .map(|arrival| Ok(AtRange { impact: impact(&arrival, true)?, arrival }));
+        let loosed = Loosed {
             bow: bow.name.clone(),
             arrow: arrow.name.clone(),
             against: butt.armor.as_ref().map(|armor| armor.name.clone()),
+            worn: Worn::all_of(butt.armor.as_deref()),
             draw_share: draw.share,
             stored_energy_j: draw.stored_j,
             launch_speed_m_s: speed,
@@ -180,10 +201,12 @@ impl Loose {
             in_reach: reached.is_some(),
             arrival,
             stray_m,
-            impact: impact.transpose()?,
-            by_range: RANGES_M.iter().filter_map(|&range| butt.fly(arrow, speed, range)).collect(),
+            impact: impact(&arrival, hits)?,
+            steps: Vec::new(),
+            by_range: by_range.collect::<Result<_, Fault>>()?,
             butt,
-        })
+        };
+        Ok(Loosed { steps: loosed.steps(), ..loosed })
     }
 }
 
@@ -219,86 +242,15 @@ impl Butt {
 
     fn stick(&self, speed_m_s: f64, hits: bool) -> Result<Stuck, Fault> {
         let piercing = self.pierce(&self.arrow, if hits { speed_m_s } else { 0.0 })?;
-        Ok(Stuck {
+        let stuck = Stuck {
+            verdict: String::new(),
             outcome: if hits { piercing.outcome } else { Outcome::Miss },
             depth_mm: piercing.depth_mm,
             wound_depth_mm: piercing.wound_mm,
             wound_hp: piercing.wound_hp(&self.rules.wound),
             bruise_hp: piercing.bruise_hp(&self.rules.wound),
             layers: if hits { piercing.cuts } else { Vec::new() },
-        })
-    }
-}
-
-impl Loosed {
-    fn steps(&self) -> Vec<Vec<String>> {
-        let (it, draw) = (&self.arrival, &self.butt.draw);
-        let mut steps = Vec::new();
-        let mut add = |name: &str, line: String| steps.push(vec![name.into(), line]);
-        let [stored, share] = [draw.stored_j, 100.0 * draw.share].map(tidy);
-        add(
-            "draw",
-            match draw.share {
-                1.0 => format!("full: {stored} J stored"),
-                _ => format!("too heavy: {share}% drawn and shaking, {stored} J stored"),
-            },
-        );
-        let [arrow, limbs, speed, energy] =
-            [self.butt.arrow.mass_kg, draw.virtual_kg, self.launch_speed_m_s, self.launch_energy_j]
-                .map(tidy);
-        add("launch", format!("√(2 × {stored}/({arrow} + {limbs} kg)) = {speed} m/s, {energy} J"));
-        let [time, drop, drift] = [it.time_s, it.drop_m, it.drift_m.abs()].map(tidy);
-        let drift =
-            if it.drift_m == 0.0 { String::new() } else { format!(" and drifts {drift} m") };
-        let short = if self.in_reach {
-            String::new()
-        } else {
-            format!("; it falls short, at {} m", tidy(it.range_m))
         };
-        add("flight", format!("{time} s; it drops {drop} m{drift}{short}"));
-        let [speed, energy, momentum] = [it.speed_m_s, it.energy_j, it.momentum_kg_m_s].map(tidy);
-        add("arrival", format!("{speed} m/s, {energy} J, {momentum} kg·m/s"));
-        add("attack rating", format!("{:.0}%", it.attack_rating));
-        if let Some([left, up]) = self.stray_m.map(|stray| stray.map(tidy)) {
-            add("strays", format!("{left} m left, {up} m up"));
-        }
-        if let Some(stuck) = &self.impact {
-            stuck.layers.iter().for_each(|cut| add("layer", layer_line(cut, Law::Measured)));
-            let [depth, wound, bruise] =
-                [stuck.depth_mm, stuck.wound_hp, stuck.bruise_hp].map(tidy);
-            let result = match stuck.outcome {
-                Outcome::Penetrated => format!("through, {depth} mm deep; {wound} HP of wound"),
-                Outcome::Stopped => format!("stopped; {bruise} HP of bruise"),
-                Outcome::Ricochet => "glances off".into(),
-                Outcome::Miss => "a miss".into(),
-            };
-            add("result", result);
-        }
-        steps
-    }
-}
-
-impl fmt::Display for Loosed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { bow, arrow, .. } = self;
-        let against = self.against.as_ref().map_or(String::new(), |it| format!(", against {it}"));
-        let headline = format!("{arrow} from {bow}, {} m{against}", tidy(self.arrival.range_m));
-        writeln!(f, "{}", text::printable(&headline))?;
-        f.write_str(&text::columns(&[], self.steps()))?;
-        if self.against.is_some() {
-            return Ok(());
-        }
-        writeln!(f, "It carries {:.0} m.", self.max_range_m)?;
-        let row = |it: &Arrival| {
-            vec![
-                format!("{:.0}", it.range_m),
-                format!("{:.1}", it.speed_m_s),
-                format!("{:.1}", it.energy_j),
-                format!("{:.2}", it.drop_m),
-                format!("{:.0}%", it.attack_rating),
-            ]
-        };
-        let header = ["m", "m/s", "J", "drop m", "attack rating"];
-        f.write_str(&text::columns(&header, self.by_range.iter().map(row)))
+        Ok(Stuck { verdict: stuck.in_words(), ..stuck })
     }
 }

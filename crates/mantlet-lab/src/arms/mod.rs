@@ -1,21 +1,58 @@
 //! What does this blow or this arrow do, and how near is that to what was measured?
 
 mod charts;
+mod flight;
 mod history;
 mod loose;
 mod steps;
 mod swing;
 
 pub use history::{Basis, Comparison, History};
-pub use loose::{Arrival, Loose, Loosed, Stuck};
+pub use loose::{Arrival, AtRange, Loose, Loosed, Stuck};
 use mantlet::{
+    Name,
     armor::Outcome,
-    arms::{Cut, Law},
+    arms::{ArmorDef, Cut, Law},
     character::{SCALE, Sheet},
     quantity::tidy,
 };
 use mantlet_pack::Fault;
+use serde::Serialize;
 pub use swing::{Chances, Landed, Rolled, Swing, Swung};
+
+use crate::text;
+
+/// One step on the way from the hand to the wound.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    /// Such as `energy`.
+    pub name: &'static str,
+    /// The arithmetic, and what it comes to.
+    pub working: String,
+}
+
+/// One layer of an armor, whether it was reached or not.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Worn {
+    /// What it is made of.
+    pub material: Name,
+    /// Along its normal.
+    pub thickness_mm: f64,
+}
+
+impl Worn {
+    /// From the outside in.
+    fn all_of(armor: Option<&ArmorDef>) -> Vec<Self> {
+        let sheets = armor.into_iter().flat_map(|armor| &armor.sheets);
+        sheets
+            .map(|it| Self { material: it.material.name.clone(), thickness_mm: it.thickness_mm })
+            .collect()
+    }
+}
+
+fn steps_table(steps: &[Step]) -> String {
+    text::columns(&[], steps.iter().map(|step| vec![step.name.into(), step.working.clone()]))
+}
 
 /// A rating that was given, or else the character's own.
 fn rating(
@@ -45,19 +82,30 @@ fn slant(angle: f64) -> Result<f64, Fault> {
     Ok(angle.cos())
 }
 
+/// A step for each of the `cuts`, which reach the `worn` layers in order.
+fn layer_steps(cuts: &[Cut], worn: &[Worn], law: Law) -> Vec<Step> {
+    let step = |(index, cut): (usize, &Cut)| {
+        let thickness_mm = worn.get(index).map_or(cut.path_mm, |it| it.thickness_mm);
+        Step { name: "layer", working: layer_line(cut, thickness_mm, law) }
+    };
+    cuts.iter().enumerate().map(step).collect()
+}
+
 /// Such as `mail, 4 mm: through, for 80 of 112 J`.
-fn layer_line(cut: &Cut, law: Law) -> String {
-    let [path, depth, energy, spent] =
-        [cut.path_mm, cut.depth_mm, cut.energy_j, cut.spent_j].map(tidy);
+fn layer_line(cut: &Cut, thickness_mm: f64, law: Law) -> String {
+    let [thickness, path, depth, energy, spent] =
+        [thickness_mm, cut.path_mm, cut.depth_mm, cut.energy_j, cut.spent_j].map(tidy);
     let material = &cut.material;
+    let slant = if path == thickness { String::new() } else { format!(" ({path} mm of path)") };
+    let layer = format!("{material}, {thickness} mm{slant}");
     let real = if cut.living && law == Law::Rated { " real" } else { "" };
     match cut.result {
         Outcome::Ricochet => format!("{material}: glances off"),
         Outcome::Penetrated if cut.break_factor > 1.0 => {
-            format!("{material}, {path} mm: breaks, and takes {spent} of {energy} J")
+            format!("{layer}: breaks, and takes {spent} of {energy} J")
         }
-        Outcome::Penetrated => format!("{material}, {path} mm: through, for {spent} of {energy} J"),
+        Outcome::Penetrated => format!("{layer}: through, for {spent} of {energy} J"),
         _ if cut.living => format!("{material}: stops {energy}{real} J in {depth} mm"),
-        _ => format!("{material}, {path} mm: stops {energy} J, {depth} mm in"),
+        _ => format!("{layer}: stops {energy} J, {depth} mm in"),
     }
 }

@@ -8,18 +8,12 @@ use mantlet::{
     quantity::tidy,
 };
 
-use super::{Chances, Landed, Rolled, Swung, layer_line};
+use super::{Chances, Landed, Rolled, Step, Swung, layer_steps, steps_table};
 use crate::text;
 
-/// A name, the arithmetic, and what it comes to.
-type Step = Vec<String>;
-
-/// Formats each value with `tidy` into a template, at each `#`.
-fn step<const N: usize>(name: &str, template: &str, values: [f64; N]) -> Step {
-    let mut values = values.into_iter().map(tidy);
-    let pieces =
-        template.split('#').flat_map(|piece| [piece.into(), values.next().unwrap_or_default()]);
-    vec![name.into(), pieces.collect()]
+/// The `template` has a `#` for each value.
+fn step<const N: usize>(name: &'static str, template: &str, values: [f64; N]) -> Step {
+    Step { name, working: text::filled(template, &values) }
 }
 
 impl Swung {
@@ -146,7 +140,7 @@ impl Swung {
                 step("cut depth", "#/# = # mm", [pressure, limit, pressure / limit]),
             ]);
         }
-        steps.extend(it.layers.iter().map(|cut| vec!["layer".into(), layer_line(cut, self.law)]));
+        steps.extend(layer_steps(&it.layers, &self.worn, self.law));
 
         let breaks = |name, factor: f64, toughness: f64| {
             let template = format!("# J of the # J that it bears = #: {}", severity(factor));
@@ -162,7 +156,7 @@ impl Swung {
         steps
     }
 
-    fn steps(&self, blow: &Rolled) -> Vec<Step> {
+    pub(super) fn steps(&self, blow: &Rolled) -> Vec<Step> {
         let plain = self.stand.blow(blow.roll).strike;
         let mut steps = match &self.stand.weapon.build {
             Build::Rated(ratings) => self.rated_steps(ratings, blow, plain.speed_m_s),
@@ -176,7 +170,7 @@ impl Swung {
         }
         if let Some((armor, landed)) = self.stand.armor.as_ref().zip(blow.impact.as_ref()) {
             steps.extend(self.impact_steps(armor, blow, landed));
-            steps.push(vec!["result".into(), landed.verdict()]);
+            steps.push(Step { name: "result", working: landed.verdict.clone() });
         }
         steps
     }
@@ -192,8 +186,7 @@ fn severity(break_factor: f64) -> &'static str {
 }
 
 impl Landed {
-    /// Such as `no cut; the target stumbles`.
-    fn verdict(&self) -> String {
+    pub(super) fn in_words(&self) -> String {
         let mut words = vec![match self.outcome {
             Outcome::Ricochet => "glances off".into(),
             Outcome::Penetrated => format!("a wound {} mm deep", self.wound_depth_mm.ceil()),
@@ -223,15 +216,16 @@ impl fmt::Display for Swung {
         let headline =
             format!("{weapon}, {stroke}: strength {strength}, skill {skill}{roll}{against}");
         writeln!(f, "{}", text::printable(&headline))?;
-        if let Some(blow) = &self.blow {
-            return f.write_str(&text::columns(&[], self.steps(blow)));
+        if self.blow.is_some() {
+            return f.write_str(&steps_table(&self.steps));
         }
 
         let header = ["roll", "point", "m/s", "kg", "J", "depth mm", "result"];
         let row = |it: &Rolled| {
             let numbers =
                 [it.roll.into(), it.impact_point, it.speed_m_s, it.effective_mass_kg, it.energy_j];
-            let landed = it.impact.iter().flat_map(|it| [tidy(it.cut_depth_mm), it.verdict()]);
+            let landed =
+                it.impact.iter().flat_map(|it| [tidy(it.cut_depth_mm), it.verdict.clone()]);
             numbers.map(tidy).into_iter().chain(landed).collect()
         };
         let columns = if self.against.is_some() { header.len() } else { header.len() - 2 };

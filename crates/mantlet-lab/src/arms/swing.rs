@@ -15,7 +15,7 @@ use mantlet::{
 use mantlet_pack::{Fault, Pack};
 use serde::Serialize;
 
-use super::{rating, slant};
+use super::{Step, Worn, rating, slant};
 use crate::{Error, dice::Odds};
 
 /// Asks for one blow, or for every blow that the die can give.
@@ -46,6 +46,8 @@ pub struct Swung {
     pub weapon: Name,
     /// How it strikes.
     pub stroke: Stroke,
+    /// All the ways in which it can.
+    pub strokes: Vec<Stroke>,
     /// The scale of the energies.
     pub law: Law,
     /// The wielder's.
@@ -56,10 +58,15 @@ pub struct Swung {
     pub boost: f64,
     /// The armor's name.
     pub against: Option<Name>,
+    /// Its layers, from the outside in.
+    pub worn: Vec<Worn>,
     /// The blow, if the roll is known.
     #[serde(flatten)]
     pub blow: Option<Rolled>,
-    /// If not, every one.
+    /// Each step of that blow.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
+    /// If the roll is not known, every blow.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<Rolled>,
     /// And what they add up to, against an armor.
@@ -92,6 +99,8 @@ pub struct Rolled {
 pub struct Landed {
     /// Whether it got through.
     pub outcome: Outcome,
+    /// Such as `no cut; the target stumbles`.
+    pub verdict: String,
     /// Negative if it bounces back.
     pub weapon_speed_after_m_s: f64,
     /// After the collision.
@@ -166,17 +175,22 @@ impl Swing {
         let mut swung = Swung {
             weapon: stand.weapon.name.clone(),
             stroke: stand.stroke,
+            strokes: stand.weapon.strokes.clone(),
             law: stand.blow(1).strike.law,
             strength: stand.wielder.strength,
             skill: stand.wielder.skill,
             boost,
             against: stand.armor.as_ref().map(|armor| armor.name.clone()),
+            worn: Worn::all_of(stand.armor.as_deref()),
             blow: roll.map(|roll| stand.strike(roll, boost)).transpose()?,
+            steps: Vec::new(),
             rolls: Vec::new(),
             chances: None,
             stand,
         };
-        if roll.is_none() {
+        if let Some(blow) = &swung.blow {
+            swung.steps = swung.steps(blow);
+        } else {
             let rolls = (1..=FACES).map(|roll| swung.stand.strike(roll, boost));
             swung.rolls = rolls.collect::<Result<_, _>>()?;
             swung.chances = swung.stand.chances(&sheet.map_or(Ok(vec![(1.0, 1.0)]), boosts)?)?;
@@ -246,8 +260,9 @@ impl Stand {
             Some(last) => last.depth_mm + worn().rev().skip(1).map(|cut| cut.path_mm).sum::<f64>(),
             None => piercing.depth_mm,
         };
-        Ok(Landed {
+        let landed = Landed {
             outcome: piercing.outcome,
+            verdict: String::new(),
             weapon_speed_after_m_s: impact.collision.weapon_speed_m_s,
             weapon_energy_after_j: impact.collision.weapon_energy_j,
             target_speed_m_s: impact.collision.target_speed_m_s,
@@ -264,7 +279,8 @@ impl Stand {
             rebound_j: impact.rebound_j,
             strain_hp: impact.strain_hp,
             layers: piercing.cuts,
-        })
+        };
+        Ok(Landed { verdict: landed.in_words(), ..landed })
     }
 
     /// `boosts` are the factors on the energy, each with its chance.

@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 use crate::{
     Error,
     balance::Page,
-    chart::{Chart, Format},
+    chart::{Chart, Format, Lines, Plot},
     picture::Picture,
 };
 
@@ -84,6 +84,12 @@ impl Answer {
     pub fn svgs(&self) -> Result<Vec<String>, Fault> {
         let svg = |chart: &Chart| Ok(String::from_utf8_lossy(&chart.render(Format::Svg)?).into());
         self.charts()?.iter().map(svg).collect()
+    }
+
+    /// The numbers of those that are line charts, for a front end that draws its own.
+    pub fn curves(&self) -> Result<Vec<Lines>, Fault> {
+        let lines = |chart: Chart| if let Plot::Lines(it) = chart.plot { Some(it) } else { None };
+        Ok(self.charts()?.into_iter().filter_map(lines).collect())
     }
 
     /// A web page that needs no other file: a balance report, or a character's sheet.

@@ -82,6 +82,11 @@ impl Request {
         self.line.question.is_long()
     }
 
+    /// Whether it only asks what would come of a change.
+    pub fn is_dry_run(&self) -> bool {
+        self.words.flags.iter().any(|word| word == "--dry-run")
+    }
+
     /// A job for it, on as many threads as it asks for.
     pub fn job(&self) -> Result<Job, Fault> {
         self.line.question.job()

@@ -40,6 +40,8 @@ pub struct Checked {
     pub opposition: Opposition,
     /// Of success, from 0 to 1.
     pub chance: f64,
+    /// The same once the die has shown each of its faces, from 1 up.
+    pub chance_by_face: Vec<f64>,
     /// `success`, `failure`, or in a contest `tie`.
     pub outcome: &'static str,
     /// The total, less the difficulty or the opponent's total.
@@ -57,6 +59,8 @@ pub struct Attempt {
     pub character: String,
     /// What is added to the die, and why.
     pub check: engine::Check,
+    /// That in words: each amount, and its reason.
+    pub terms: Vec<[String; 2]>,
     /// The face rolled.
     pub die: i32,
     /// The face plus the bonus.
@@ -99,7 +103,8 @@ impl Check {
                 rulebook.roll_die(&mut Dice::new(self.seed, owner, Purpose::Check).roll())
             });
             let total = i64::from(die) + i64::from(check.bonus);
-            Ok::<_, Fault>(Attempt { character: sheet.character().name.clone(), check, die, total })
+            let character = sheet.character().name.clone();
+            Ok::<_, Fault>(Attempt { character, terms: terms(&check), check, die, total })
         };
         let own = attempt(0, sheet, &self.check, self.modifier, self.die)?;
         let (opposition, chance, target) = match opponent {
@@ -129,7 +134,17 @@ impl Check {
             Ordering::Equal if opponent.is_some() => "tie",
             _ => "success",
         };
+        let chance_with = |face: i32| {
+            let total = own.check.bonus.saturating_add(face);
+            match &opposition {
+                Opposition::Difficulty { difficulty } => f64::from(total >= *difficulty),
+                Opposition::Opponent { opponent, .. } => {
+                    1.0 - rulebook.chance(opponent.check.bonus, total)
+                }
+            }
+        };
         Ok(Checked {
+            chance_by_face: (1..=sides as i32).map(chance_with).collect(),
             margin: own.total - target,
             attempt: own,
             opposition,
@@ -143,7 +158,7 @@ impl Check {
 
 impl Attempt {
     fn write(&self, f: &mut fmt::Formatter<'_>, sides: u32) -> fmt::Result {
-        let engine::Check { name, values, effects, bonus } = &self.check;
+        let engine::Check { name, bonus, .. } = &self.check;
         let name = name
             .split('+')
             .map(|term| mantlet::Name::new(term).title())
@@ -156,18 +171,7 @@ impl Attempt {
             sign(*bonus),
             bonus.unsigned_abs()
         )?;
-        let values = values.iter().map(|value| {
-            let working = Some(working(value)).filter(|working| !working.is_empty());
-            vec![
-                format!("{:+}", value.value),
-                value.label.clone()
-                    + &working.map_or(String::new(), |working| format!(" ({working})")),
-            ]
-        });
-        f.write_str(&text::columns(
-            &[],
-            values.chain(effects.iter().map(|term| vec![amount(term), term.reason.clone()])),
-        ))
+        f.write_str(&text::columns(&[], self.terms.iter().map(|term| term.to_vec())))
     }
 
     fn sum(&self) -> String {
@@ -179,6 +183,15 @@ impl Attempt {
             self.total
         )
     }
+}
+
+fn terms(check: &engine::Check) -> Vec<[String; 2]> {
+    let values = check.values.iter().map(|value| {
+        let working = Some(working(value)).filter(|working| !working.is_empty());
+        let working = working.map_or(String::new(), |working| format!(" ({working})"));
+        [format!("{:+}", value.value), value.label.clone() + &working]
+    });
+    values.chain(check.effects.iter().map(|term| [amount(term), term.reason.clone()])).collect()
 }
 
 fn sign(number: i32) -> char {

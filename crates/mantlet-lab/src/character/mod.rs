@@ -6,13 +6,15 @@ mod morals;
 mod page;
 mod profile;
 mod rules;
+mod save;
 mod train;
 
-pub use change::{Changed, Changes, Edit, New};
+pub use change::Changes;
 pub use check::{Attempt, Check, Checked, Opposition};
 pub use morals::{Answer, Conduct};
-pub use profile::{AbilityLine, AttributeLine, CheckLine, Profile, SkillLine};
-pub use rules::Rules;
+pub use profile::{AbilityLine, AttributeLine, CheckLine, Gift, Profile, SkillLine};
+pub use rules::{Limits, Place, Price, Rules};
+pub use save::{Changed, Edit, New};
 pub use train::{Train, Trained};
 
 use mantlet::{

@@ -7,7 +7,7 @@ use mantlet::{
 };
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{AttributeLine, Profile, SkillLine, effects};
+use super::{AttributeLine, Gift, Profile, SkillLine};
 
 /// At full size, the page has room for this many lines of abilities and traits.
 const ROOM_LINES: f64 = 23.0;
@@ -74,9 +74,8 @@ impl Profile {
     fn layout(&self) -> (f64, bool) {
         let lines = |text: &str, width: usize| text.chars().count().div_ceil(width);
         let gifts = |width: usize| {
-            let of_trait = |it: &Trait| {
-                2 + lines(&it.description, width) + lines(&effects(&it.effects), width)
-            };
+            let of_trait =
+                |it: &Gift<Trait>| 2 + lines(&it.description, width) + lines(&it.summary, width);
             2 * self.talents.len() + self.traits.iter().map(of_trait).sum::<usize>()
         };
         let (wide, narrow) =
@@ -117,7 +116,7 @@ impl Profile {
                     @for (line, ability) in self.abilities() {
                         tr {
                             th scope="row" { (ability.name) }
-                            td { (signs(&effects(&ability.effects))) }
+                            td { (signs(&ability.summary)) }
                             td.source { (line.name.title()) " " (ability.level) }
                         }
                     }
@@ -134,14 +133,14 @@ impl Profile {
                 @for talent in &self.talents {
                     article {
                         h3 { (talent.name.title()) span.source { "Talent" } }
-                        p { (signs(&effects(&talent.effects))) }
+                        p { (signs(&talent.summary)) }
                     }
                 }
                 @for special in &self.traits {
                     article {
                         h3 { (special.name) span.source { (special.category) } }
                         p.story { (special.description) }
-                        p { (signs(&effects(&special.effects))) }
+                        p { (signs(&special.summary)) }
                     }
                 }
             }
@@ -152,7 +151,7 @@ impl Profile {
         html! {
             section {
                 h2 { "In a fight" }
-                dl { @for [label, value] in self.in_a_fight() { div { dt { (label) } dd { (value) } } } }
+                dl { @for [label, value] in &self.in_a_fight { div { dt { (label) } dd { (value) } } } }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! All that a character's sheet shows.
 
-use std::fmt;
+use std::{fmt, ops::Deref};
 
 use mantlet::{
     Name,
@@ -29,9 +29,9 @@ pub struct Profile {
     /// Every check that has a name of its own.
     pub checks: Vec<CheckLine>,
     /// Their talents.
-    pub talents: Vec<TalentDef>,
+    pub talents: Vec<Gift<TalentDef>>,
     /// Their special traits.
-    pub traits: Vec<Trait>,
+    pub traits: Vec<Gift<Trait>>,
     /// The combat values that something changes.
     pub combat: Vec<Explanation>,
     /// How many exchanges they can wait for an opening.
@@ -40,10 +40,30 @@ pub struct Profile {
     pub read_opening: f64,
     /// The chance to act on one that was read.
     pub seize_opening: f64,
+    /// Those last four, as labels and values in words.
+    pub in_a_fight: Vec<[String; 2]>,
     /// The sides of a check's die.
     pub check_die: u32,
     /// What those chances are against.
     pub difficulty: i32,
+}
+
+/// A talent or a special trait.
+#[derive(Clone, Debug, Serialize)]
+pub struct Gift<T> {
+    /// Which.
+    #[serde(flatten)]
+    pub def: T,
+    /// Its effects in words.
+    pub summary: String,
+}
+
+impl<T> Deref for Gift<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.def
+    }
 }
 
 /// One attribute.
@@ -58,6 +78,8 @@ pub struct AttributeLine {
     /// Its value, and why.
     #[serde(flatten)]
     pub value: Explanation,
+    /// That in words, if anything changes it.
+    pub working: String,
     /// All that it can grant.
     pub abilities: Vec<AbilityLine>,
 }
@@ -71,6 +93,8 @@ pub struct AbilityLine {
     pub name: String,
     /// What it does.
     pub effects: Vec<Effect>,
+    /// That in words.
+    pub summary: String,
     /// Whether the character has it.
     pub granted: bool,
 }
@@ -83,6 +107,8 @@ pub struct SkillLine {
     /// Its value, and why. The base is the level learned.
     #[serde(flatten)]
     pub value: Explanation,
+    /// That in words, if anything changes it.
+    pub working: String,
     /// The level learned, before any modifier.
     pub learned: i32,
     /// The rank of that level.
@@ -121,11 +147,13 @@ impl Profile {
             group: attribute.group.clone(),
             formula: attribute.formula.clone(),
             value: sheet.explain(id),
+            working: working(&sheet.explain(id)),
             abilities: (attribute.abilities.iter())
                 .map(|ability| AbilityLine {
                     level: ability.level,
                     name: ability.name.clone(),
                     effects: ability.effects.clone(),
+                    summary: effects(&ability.effects),
                     granted: sheet.value(id) >= ability.level,
                 })
                 .collect(),
@@ -133,6 +161,7 @@ impl Profile {
         let skills = rulebook.skills().map(|(id, skill)| SkillLine {
             name: skill.name.clone(),
             value: sheet.explain(id),
+            working: working(&sheet.explain(id)),
             learned: character.learned(&skill.name),
             rank: rulebook.rank(character.learned(&skill.name)).name.clone(),
             progress: rulebook.progress(character, &skill.name),
@@ -140,7 +169,7 @@ impl Profile {
         });
         let combat = Combat::ALL.map(|combat| sheet.explain_combat(combat));
         let [read_opening, seize_opening] = sheet.counterstrike_chances(def.difficulty);
-        Self {
+        let profile = Self {
             name: character.name.clone(),
             description: character.description.clone(),
             morals: character.morals,
@@ -155,16 +184,20 @@ impl Profile {
                 .talents
                 .iter()
                 .filter(|talent| character.talents.contains(&talent.name))
-                .cloned()
+                .map(|it| Gift { summary: effects(&it.effects), def: it.clone() })
                 .collect(),
-            traits: character.traits.clone(),
+            traits: (character.traits.iter())
+                .map(|it| Gift { summary: effects(&it.effects), def: it.clone() })
+                .collect(),
             combat: combat.into_iter().filter(|value| !value.terms.is_empty()).collect(),
             patience: sheet.patience(),
             read_opening,
             seize_opening,
+            in_a_fight: Vec::new(),
             check_die: def.check_die,
             difficulty: def.difficulty,
-        }
+        };
+        Self { in_a_fight: profile.fight_lines(), ..profile }
     }
 
     /// The abilities that they have, each with its attribute.
@@ -176,8 +209,7 @@ impl Profile {
         all.filter(|(_, ability)| ability.granted)
     }
 
-    /// What matters in a fight, as labels and values.
-    pub(super) fn in_a_fight(&self) -> Vec<[String; 2]> {
+    fn fight_lines(&self) -> Vec<[String; 2]> {
         let fixed = [
             ["Waits for an opening".into(), text::counted(self.patience as usize, "exchange")],
             ["Reads it".into(), text::chance(self.read_opening)],
@@ -216,7 +248,7 @@ impl fmt::Display for Profile {
         };
         for group in self.attributes.chunk_by(|a, b| a.group == b.group) {
             let row = |line: &AttributeLine| {
-                let why = [line.formula.clone().unwrap_or_default(), working(&line.value)];
+                let why = [line.formula.clone().unwrap_or_default(), line.working.clone()];
                 let why =
                     why.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" = ");
                 vec![line.name.title(), format!("{:>3}", line.value.value), why]
@@ -238,7 +270,7 @@ impl fmt::Display for Profile {
                 format!("{:>3}", line.value.value),
                 line.rank.title() + &learned + &progress,
                 check,
-                working(&line.value),
+                line.working.clone(),
             ]
         };
         section(
@@ -247,23 +279,19 @@ impl fmt::Display for Profile {
             self.skills.iter().filter(|line| !line.is_blank()).map(skill).collect(),
         )?;
         let abilities = self.abilities().map(|(line, it)| {
-            vec![
-                it.name.clone(),
-                format!("{} {}", line.name.title(), it.level),
-                effects(&it.effects),
-            ]
+            vec![it.name.clone(), format!("{} {}", line.name.title(), it.level), it.summary.clone()]
         });
         section("Abilities", &[], abilities.collect())?;
         section(
             "Talents",
             &[],
-            self.talents.iter().map(|it| vec![it.name.title(), effects(&it.effects)]).collect(),
+            self.talents.iter().map(|it| vec![it.name.title(), it.summary.clone()]).collect(),
         )?;
         section(
             "Special traits",
             &[],
-            self.traits.iter().map(|it| vec![it.name.clone(), effects(&it.effects)]).collect(),
+            self.traits.iter().map(|it| vec![it.name.clone(), it.summary.clone()]).collect(),
         )?;
-        section("In a fight", &[], self.in_a_fight().into_iter().map(Vec::from).collect())
+        section("In a fight", &[], self.in_a_fight.iter().map(|line| line.to_vec()).collect())
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use plotters::prelude::*;
+use serde::Serialize;
 
 use super::{
     Axis,
@@ -17,7 +18,7 @@ const Y_LABELS: i32 = 66;
 const GAP: i32 = 16;
 
 /// A line chart.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Lines {
     /// The axis that all panels share.
     pub x: Axis,
@@ -28,7 +29,7 @@ pub struct Lines {
 }
 
 /// Curves of one quantity.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Panel {
     /// That quantity.
     pub y: Axis,
@@ -37,7 +38,7 @@ pub struct Panel {
 }
 
 /// One curve.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Series {
     /// What the legend calls it; empty for no entry.
     pub name: String,

@@ -46,7 +46,7 @@ pub enum Plot {
 }
 
 /// What an axis measures. It prints as `Speed (m/s)`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Axis {
     /// Such as `Speed`.
     pub quantity: String,

@@ -2,13 +2,15 @@
 
 mod cue;
 mod picture;
+mod reasons;
 mod report;
 mod trial;
 
 pub use cue::{Action, Cue};
 use mantlet::{DVec3, motion::Helm};
 use mantlet_pack::{Fault, Pack};
-pub use report::{Flight, Flown, Handling, Sample, Speeds};
+pub use reasons::Reason;
+pub use report::{Event, Flight, Flown, Handling, Sample, Speeds, Wear};
 
 use self::trial::Trial;
 use crate::Error;
@@ -50,7 +52,9 @@ impl Fly {
         self.check()?;
         let fly = |ship: &String| Trial::new(self, pack, ship)?.fly();
         let flight = fly(&self.ships[0])?;
-        Ok(Flown { flight, compared: self.ships[1..].iter().map(fly).collect::<Result<_, _>>()? })
+        let compared = self.ships[1..].iter().map(fly).collect::<Result<_, _>>()?;
+        let event = |cue: &Cue| Event { time_s: cue.time_s, what: cue.action.to_string() };
+        Ok(Flown { flight, compared, timeline: self.timeline.iter().map(event).collect() })
     }
 
     /// The last may be short.

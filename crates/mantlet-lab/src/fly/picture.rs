@@ -42,7 +42,7 @@ impl Fly {
             .filter(|(rest, panel)| panel.series.iter().any(|it| leaves(*rest, it)));
         panels.extend(moving.map(|(_, panel)| panel));
 
-        let marks = self.timeline.iter().map(|cue| (cue.time_s, cue.action.to_string())).collect();
+        let marks = flown.timeline.iter().map(|it| (it.time_s, it.what.clone())).collect();
         let title = if is_alone {
             format!("{} from rest", first.ship)
         } else {

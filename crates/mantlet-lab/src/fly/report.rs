@@ -10,6 +10,7 @@ use mantlet::{
 };
 use serde::Serialize;
 
+use super::Reason;
 use crate::text;
 
 /// A turn is taken to be steady after this many steps of this many seconds.
@@ -23,6 +24,17 @@ pub struct Flown {
     pub flight: Flight,
     /// The others'.
     pub compared: Vec<Flight>,
+    /// What was done on the way, as it was asked for.
+    pub timeline: Vec<Event>,
+}
+
+/// Something that was done on the way.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Event {
+    /// From the start.
+    pub time_s: f64,
+    /// Such as `engines to 30 % over 15 s`.
+    pub what: String,
 }
 
 /// One ship's flight.
@@ -34,10 +46,27 @@ pub struct Flight {
     pub terminal: Speeds,
     /// What it can do in the starting state, whatever the controls.
     pub handling: Handling,
+    /// Why it handles so.
+    pub reasons: Vec<Reason>,
+    /// Everything of it that has HP.
+    pub components: Vec<Wear>,
     /// Before the first tick.
     pub start: Sample,
     /// After each tick.
     pub samples: Vec<Sample>,
+}
+
+/// What the flight left of one component.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Wear {
+    /// Such as `left-engine`.
+    pub name: Name,
+    /// Such as `engines`.
+    pub group: Option<Name>,
+    /// What it has when whole.
+    pub full_hp: f64,
+    /// What it has at the end.
+    pub end_hp: f64,
 }
 
 /// Over the ground.

@@ -12,7 +12,7 @@ use mantlet::{
 };
 use mantlet_pack::{Fault, Pack};
 
-use super::{Action, Cue, Flight, Fly, Handling, Sample, Speeds};
+use super::{Action, Cue, Flight, Fly, Handling, Sample, Speeds, Wear, reasons};
 use crate::Error;
 
 /// While the ship turns or its HP change, a tick is flown in parts no longer than this, in seconds.
@@ -70,12 +70,24 @@ impl<'a> Trial<'a> {
         self.fly_until(0.0)?;
         let (start, terminal) = (self.sample(), self.terminal());
         let handling = Handling::of(&self.airframe(), &self.air);
+        let reasons = reasons::of(&self.unit, &self.airframe(), &self.air, &handling);
         let samples = (1..=request.ticks() as u32).map(|tick| {
             self.fly_until(request.duration_s.min(f64::from(tick) * request.tick_s))?;
             Ok(self.sample())
         });
         let samples = samples.collect::<Result<_, Fault>>()?;
-        Ok(Flight { ship: self.unit.def().name.clone(), terminal, handling, start, samples })
+        let (ship, components) = (self.unit.def().name.clone(), self.wear());
+        Ok(Flight { ship, terminal, handling, reasons, components, start, samples })
+    }
+
+    fn wear(&self) -> Vec<Wear> {
+        let anatomy = &self.unit.def().anatomy;
+        let wear = |id| {
+            let whole = anatomy.component(id);
+            let (name, group) = (whole.name.clone(), whole.group.clone());
+            Wear { name, group, full_hp: whole.hp, end_hp: self.unit.health().hp(id) }
+        };
+        anatomy.ids().map(wear).collect()
     }
 
     fn fly_until(&mut self, end_s: f64) -> Result<(), Fault> {

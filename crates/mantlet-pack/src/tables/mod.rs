@@ -22,6 +22,7 @@ mod unit;
 
 use std::sync::Arc;
 
+pub use character::read_amount;
 pub use expect::{Expectation, Penetrates, Wins};
 use mantlet::{
     Rules, Scenario,

@@ -86,6 +86,11 @@ impl CharacterFile {
         self.source.as_ref().map(|(path, _)| &**path)
     }
 
+    /// What that file held when it was read or last saved.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.source.as_ref().map(|(_, bytes)| &**bytes)
+    }
+
     /// Writes what differs in `character`, all or nothing. Comments and all else in the file stay.
     pub fn save(&mut self, pack: &Pack, character: &Character) -> Result<(), PackError> {
         let id = &self.id;
@@ -191,7 +196,7 @@ fn built_in_traits(pack: &Pack) -> Result<Vec<Arc<Trait>>, PackError> {
 }
 
 /// The letters and digits of a name, which make a safe key and file name.
-fn id_for(name: &str) -> Name {
+pub fn id_for(name: &str) -> Name {
     const LONGEST: usize = 48;
     let words = name.chars().filter(|c| !['\'', '’'].contains(c)).take(LONGEST);
     let id =

@@ -38,7 +38,7 @@ pub fn routes() -> Router {
 /// What is wanted besides the report.
 #[derive(Deserialize)]
 pub struct Extras {
-    /// Any of `picture`, `charts`, `html` and `layout`, with commas between.
+    /// Any of `picture`, `charts`, `curves`, `html` and `layout`, with commas between.
     #[serde(default)]
     with: String,
 }
@@ -70,8 +70,9 @@ pub fn answer(
     job: &Job,
     extras: &Extras,
 ) -> Result<String, Error> {
-    let (command, saves) = (request.command(desk)?, SAVING.contains(&&*request.form().name));
-    if request.form().name == "character new" {
+    let command = request.command(desk)?;
+    let saves = SAVING.contains(&&*request.form().name) && !request.is_dry_run();
+    if saves && request.form().name == "character new" {
         bench.shelf.make_folder()?;
     }
     let answer = request.answer(desk, job)?;
@@ -96,13 +97,14 @@ pub fn answer(
         rest[extra] = match extra {
             "picture" => answer.picture().map(|it| BASE64_STANDARD.encode(it.png(true))).into(),
             "charts" => answer.svgs()?.into(),
+            "curves" => json!(answer.curves()?),
             "html" => answer.html()?.into(),
             "layout" => json!(answer.layout()),
             _ => {
                 return Err(Fault::unknown(
                     "extra",
                     extra,
-                    ["picture", "charts", "html", "layout"],
+                    ["picture", "charts", "curves", "html", "layout"],
                 )
                 .into());
             }

@@ -108,8 +108,9 @@ impl Rulebook {
         character.morals = draw(&mut Morals::all().collect(), &mut dice.roll());
     }
 
-    /// A skill below 0 gives nothing back: that would be free points for never using it.
-    fn spending(&self, character: &Character) -> Spending {
+    /// What a new character has left, within the limits or not. A skill below 0 gives nothing back:
+    /// that would be free points for never using it.
+    pub fn spending(&self, character: &Character) -> Spending {
         let creation = &self.def().creation;
         let cost = |levels: &BTreeMap<Name, i32>, least: i32| -> i32 {
             levels.values().map(|level| *level.clamp(&least, SCALE.end())).sum()

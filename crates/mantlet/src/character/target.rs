@@ -143,8 +143,8 @@ impl Rulebook {
         (!labels.is_empty()).then_some(labels)
     }
 
-    /// Every target that needs at most one label.
-    fn target_names(&self) -> Vec<Name> {
+    /// Every [target](Effect::target) that needs at most one label.
+    pub fn target_names(&self) -> Vec<Name> {
         let groups = self.def().groups.iter().map(|group| group.name.clone());
         let fixed = Combat::ALL.map(Combat::name).into_iter().chain(["learning"]).map(Name::new);
         let labeled = ["skills", "checks", "learning"].into_iter().flat_map(|noun| {

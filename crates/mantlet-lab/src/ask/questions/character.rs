@@ -3,8 +3,9 @@ use std::{
     sync::Arc,
 };
 
+use mantlet::character::Character;
 use mantlet_pack::Fault;
-use mantlet_store::Existing;
+use mantlet_store::{CharacterFile, Existing};
 
 use super::{Answer, Asking};
 use crate::{
@@ -39,25 +40,31 @@ enum Action {
         /// Start from a copy of this character
         #[arg(long, value_name = "WHO")]
         from: Option<String>,
+        /// A talent or special trait of theirs to leave out
+        #[arg(long, value_name = "NAME", requires = "from")]
+        drop: Vec<String>,
         /// Lift the points and limits, for a veteran or a monster
         #[arg(long)]
         free: bool,
         /// The file to write, in place of NAME.toml
         #[arg(long, short, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Only show the sheet and the points left
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Change a character's file, and keep its comments
     Edit {
         /// A file, or a character's name
         who: String,
         #[command(flatten)]
-        choices: Choices,
-        /// A new name
+        edits: Edits,
+        /// Refuse unless the file is still as it was when a report gave this revision
+        #[arg(long, value_name = "HASH")]
+        revision: Option<String>,
+        /// Only show what would come of it
         #[arg(long)]
-        name: Option<String>,
-        /// A talent or special trait to remove
-        #[arg(long, value_name = "NAME")]
-        drop: Vec<String>,
+        dry_run: bool,
     },
     /// Show the sheet, with where each value comes from
     Show {
@@ -68,6 +75,8 @@ enum Action {
         html: Option<PathBuf>,
     },
     /// Roll a check, with its terms and its exact chance
+    ///
+    /// The options of `edit` count for this one check, and are not saved.
     #[command(allow_negative_numbers = true)]
     Check {
         /// A file, or a character's name
@@ -93,6 +102,11 @@ enum Action {
         /// The same seed gives the same roll; without it, it is new each time
         #[arg(long)]
         seed: Option<u64>,
+        /// WHO has no file yet, and is average but for the options below
+        #[arg(long)]
+        new: bool,
+        #[command(flatten)]
+        edits: Edits,
     },
     /// Train a skill and save the progress, or see how long each level would take
     #[command(allow_negative_numbers = true)]
@@ -142,6 +156,18 @@ struct Choices {
     description: Option<String>,
 }
 
+#[derive(clap::Args)]
+struct Edits {
+    #[command(flatten)]
+    choices: Choices,
+    /// A new name
+    #[arg(long)]
+    name: Option<String>,
+    /// A talent or special trait to remove
+    #[arg(long, value_name = "NAME")]
+    drop: Vec<String>,
+}
+
 /// Here `--set` also takes what it does on every command.
 fn is_pack_value(typed: &str) -> bool {
     typed.split('=').next().is_some_and(|key| key.contains('.'))
@@ -168,29 +194,38 @@ impl Choices {
     }
 }
 
+impl Edits {
+    fn changes(self) -> Changes {
+        self.choices.changes(self.name, self.drop)
+    }
+}
+
 impl Args {
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
         let mut set = at.set.clone();
-        if matches!(self.action, Action::New { .. } | Action::Edit { .. }) {
+        if matches!(self.action, Action::New { .. } | Action::Edit { .. } | Action::Check { .. }) {
             set.retain(|typed| is_pack_value(typed));
         }
         let pack = &*Asking { set, ..*at }.pack()?;
         let (open, library) =
             (|who: &str| at.desk.character(pack, who), || self.library.open(at.desk));
         Ok(match self.action {
-            Action::New { name, choices, seed, from, free, output } => {
+            Action::New { name, choices, seed, from, drop, free, output, dry_run } => {
                 let from = from.as_deref().map(open).transpose()?;
                 let new = New {
                     file: Some(output.unwrap_or_else(|| at.desk.character_path(name.trim()))),
-                    changes: choices.changes(Some(name), Vec::new()),
+                    changes: choices.changes(Some(name), drop),
                     from: from.map(|model| model.sheet().character().clone()),
                     seed,
                     free,
+                    dry_run,
                 };
-                Answer::of(new.answer(pack, &library()?)?)
+                let changed = new.answer(pack, &library()?)?;
+                let is_allowed = changed.objection.is_none();
+                Answer::of(changed).expecting(is_allowed)
             }
-            Action::Edit { who, choices, name, drop } => {
-                let edit = Edit(choices.changes(name, drop));
+            Action::Edit { who, edits, revision, dry_run } => {
+                let edit = Edit { changes: edits.changes(), revision, dry_run };
                 Answer::of(edit.answer(&mut open(&who)?, pack, &library()?)?)
             }
             Action::Show { who, html } => {
@@ -198,7 +233,23 @@ impl Args {
                 html.map(|path| write_page(&profile, &path)).transpose()?;
                 Answer::shared(&profile).with_html(move || Ok(profile.html()))
             }
-            Action::Check { who, check, difficulty, modifier, against, with, roll, seed } => {
+            Action::Check {
+                who,
+                check,
+                difficulty,
+                modifier,
+                against,
+                with,
+                roll,
+                seed,
+                new,
+                edits,
+            } => {
+                let file = (!new).then(|| open(&who)).transpose()?;
+                let average = Character { name: who, ..Character::default() };
+                let base = file.as_ref().map_or(&average, |file| file.sheet().character());
+                let own_pack = file.as_ref().and_then(CharacterFile::pack).unwrap_or(pack);
+                let sheet = edits.changes().sheet(base, own_pack, &library()?)?;
                 let check = Check {
                     check: check.join(" "),
                     difficulty,
@@ -209,7 +260,7 @@ impl Args {
                 };
                 let opponent = against.as_deref().map(open).transpose()?;
                 let opponent = opponent.as_ref().map(|file| &**file.sheet());
-                Answer::of(check.answer(open(&who)?.sheet(), opponent)?)
+                Answer::of(check.answer(&sheet, opponent)?)
             }
             Action::Train { who, skill, time, until, by, dry_run } => {
                 let (train, mut file) = (Train { skill, method: by, time, until }, open(&who)?);

@@ -1,7 +1,11 @@
 use std::path::PathBuf;
 
 use super::{Answer, Asking};
-use crate::{Error, ask::args::table::LibraryPath, traits::Catalog};
+use crate::{
+    Error,
+    ask::args::table::LibraryPath,
+    traits::{Catalog, NewTrait},
+};
 
 /// Browse special traits, and keep your own in a library
 #[derive(clap::Args)]
@@ -27,6 +31,29 @@ enum Action {
     Show {
         /// Its id or name
         name: String,
+    },
+    /// Write one into the library, or see what its effects sum to
+    New {
+        /// As people read it
+        name: String,
+        /// Such as Heritage
+        #[arg(long, value_name = "TEXT")]
+        category: String,
+        /// Its story
+        #[arg(long, value_name = "TEXT")]
+        description: Option<String>,
+        /// Such as strength=2, move-speed=-10% or memory=+instinct; may be given several times
+        #[arg(long = "effect", value_name = "TARGET=AMOUNT")]
+        effects: Vec<String>,
+        /// Let it take the place of another of its name
+        #[arg(long)]
+        replace: bool,
+        /// Refuse unless that other is still as it was when a report gave this revision
+        #[arg(long, value_name = "HASH", requires = "replace")]
+        revision: Option<String>,
+        /// Only show the sum, and what would mend it
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Add the traits of a TOML file to the library: all, or none if one is refused
     Add {
@@ -61,6 +88,14 @@ impl Args {
             Action::List => Catalog::of(pack, library)?,
             Action::Search { words } => Catalog::of(pack, library)?.search(&words),
             Action::Show { name } => Catalog::of(pack, library)?.show(pack, &name)?,
+            Action::New { name, category, description, effects, replace, revision, dry_run } => {
+                let description = description.unwrap_or_default();
+                let new =
+                    NewTrait { name, category, description, effects, replace, revision, dry_run };
+                let written = new.answer(pack, library)?;
+                let is_allowed = written.objection.is_none();
+                return Ok(Answer::of(written).expecting(is_allowed));
+            }
             Action::Add { file, replace } => Catalog::add(pack, library, &file, replace)?,
             Action::Export { output, names, replace } => {
                 Catalog::export(pack, library, &names, &output, replace)?

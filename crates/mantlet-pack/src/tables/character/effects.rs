@@ -32,19 +32,24 @@ pub fn read(effects: &Effects) -> Result<Vec<Effect>, Fault> {
 
 impl Written {
     fn amount(&self) -> Result<Amount, Fault> {
-        let text = match self {
-            Self::Whole(points) => return Ok(Amount::Points(*points)),
-            Self::Text(text) => text.trim().replace(['−', '–'], "-"),
-        };
-        if text.ends_with('%') {
-            return Ok(Amount::Percent(text.parse::<Ratio>()?.0));
+        match self {
+            Self::Whole(points) => Ok(Amount::Points(*points)),
+            Self::Text(text) => read_amount(text),
         }
-        if let Ok(points) = text.parse() {
-            return Ok(Amount::Points(points));
-        }
-        Ok(match text.strip_prefix('-') {
-            Some(name) => Amount::Minus(Name::new(name)),
-            None => Amount::Plus(Name::new(text.trim_start_matches('+'))),
-        })
     }
+}
+
+/// An effect's amount as it is typed: `2`, `-25%` or `+instinct`.
+pub fn read_amount(typed: &str) -> Result<Amount, Fault> {
+    let text = typed.trim().replace(['−', '–'], "-");
+    if text.ends_with('%') {
+        return Ok(Amount::Percent(text.parse::<Ratio>()?.0));
+    }
+    if let Ok(points) = text.parse() {
+        return Ok(Amount::Points(points));
+    }
+    Ok(match text.strip_prefix('-') {
+        Some(name) => Amount::Minus(Name::new(name)),
+        None => Amount::Plus(Name::new(text.trim_start_matches('+'))),
+    })
 }

@@ -13,7 +13,7 @@ use mantlet::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use self::{rulebook::RulebookTable, special::TraitTable};
+pub use self::{effects::read_amount, rulebook::RulebookTable, special::TraitTable};
 use crate::{
     Fault, Pack, PackError,
     fault::Failure,

@@ -1,11 +1,14 @@
 //! Which special traits are there, and what goes into or out of the library?
 
+mod write;
+
 use std::{cell::LazyCell, fmt, path::Path};
 
 use mantlet::{Name, character::Trait, quantity::tidy};
 use mantlet_pack::{Fault, Pack, Summary};
 use mantlet_store::{Added, Existing, Library};
 use serde::Serialize;
+pub use write::{Line, Namesake, NewTrait, Written};
 
 use crate::{Error, character::effects, text};
 
@@ -24,6 +27,10 @@ pub struct Entry {
     /// The trait.
     #[serde(flatten)]
     pub special: Trait,
+    /// Its effects in words.
+    pub summary: String,
+    /// Each effect as `trait new` takes it, such as `strength=+2`.
+    pub typed: Vec<String>,
     /// Where it is kept.
     pub source: Source,
     /// What each effect is worth, if that was asked.
@@ -91,12 +98,9 @@ impl Catalog {
     pub fn search(mut self, words: &[String]) -> Self {
         let words: Vec<Name> =
             words.iter().flat_map(|text| text.split_whitespace()).map(Name::new).collect();
-        self.traits.retain(|Entry { special, .. }| {
+        self.traits.retain(|Entry { special, summary, .. }| {
             let Trait { id, name, category, description, .. } = special;
-            let all = Name::new(&format!(
-                "{id} {name} {category} {description} {}",
-                effects(&special.effects)
-            ));
+            let all = Name::new(&format!("{id} {name} {category} {description} {summary}"));
             words.iter().all(|word| all.contains(word.as_str()))
         });
         self
@@ -196,23 +200,42 @@ fn in_packs(pack: &Pack) -> Result<Vec<Entry>, Error> {
 
 impl Entry {
     fn new(special: Trait, source: Source) -> Self {
-        Self { special, source, points: Vec::new(), added: None }
+        let typed = special.effects.iter().map(|it| format!("{}={}", it.target, it.amount));
+        let (summary, typed) = (effects(&special.effects), typed.collect());
+        Self { special, summary, typed, source, points: Vec::new(), added: None }
     }
 
     fn write_in_full(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Trait { name, category, description, effects, .. } = &self.special;
         writeln!(f, "{}", text::printable(&format!("{name} ({category})")))?;
         description.lines().try_for_each(|line| writeln!(f, "{}", text::printable(line)))?;
-        let signed =
-            |points: f64| format!("{}{}", if points > 0.0 { "+" } else { "" }, tidy(points));
         let rows = effects
             .iter()
             .zip(&self.points)
             .map(|(effect, &points)| vec![effect.to_string(), signed(points)]);
-        let sum =
-            vec!["sum".into(), signed((self.points.iter().sum::<f64>() * 1e6).round() / 1e6 + 0.0)];
-        write!(f, "\n{}", text::columns(&["effect", "points"], rows.chain([sum])))
+        write!(f, "\n{}", points_table(rows, sum(self.points.iter().copied())))
     }
+}
+
+fn verb(added: Added) -> &'static str {
+    match added {
+        Added::Added => "Added",
+        Added::Unchanged => "Already there:",
+        Added::Replaced => "Replaced",
+    }
+}
+
+/// Without the noise of rounding.
+fn sum(points: impl Iterator<Item = f64>) -> f64 {
+    (points.sum::<f64>() * 1e6).round() / 1e6 + 0.0
+}
+
+fn signed(points: f64) -> String {
+    format!("{}{}", if points > 0.0 { "+" } else { "" }, tidy(points))
+}
+
+fn points_table(rows: impl Iterator<Item = Vec<String>>, sum: f64) -> String {
+    text::columns(&["effect", "points"], rows.chain([vec!["sum".into(), signed(sum)]]))
 }
 
 impl fmt::Display for Catalog {
@@ -235,13 +258,9 @@ impl fmt::Display for Catalog {
                 ))
             }
             View::Full => self.traits.iter().try_for_each(|entry| entry.write_in_full(f)),
-            View::Done(verb, last_line) => {
+            View::Done(done, last_line) => {
                 for Entry { special, added, .. } in &self.traits {
-                    let verb = match added {
-                        Some(Added::Unchanged) => "Already there:",
-                        Some(Added::Replaced) => "Replaced",
-                        Some(Added::Added) | None => verb,
-                    };
+                    let verb = added.map_or(*done, verb);
                     writeln!(f, "{verb} {} ({}).", text::printable(&special.name), special.id)?;
                 }
                 f.write_str(last_line)
