@@ -21,6 +21,7 @@
  * @property {Diagnostic[]} errors
  * @property {string | null} [picture] A PNG in Base64.
  * @property {string[]} [charts] As SVG.
+ * @property {import("./curves.js").Lines[]} [curves] The numbers of those that are line charts.
  * @property {string | null} [html]
  * @property {any} [layout] The words and tables of a balance report.
  */
@@ -36,7 +37,7 @@
  * @property {Diagnostic[]} errors
  */
 
-/** @typedef {{signal?: AbortSignal, with?: ("picture" | "charts" | "html" | "layout")[]}} AskOptions */
+/** @typedef {{signal?: AbortSignal, with?: ("picture" | "charts" | "curves" | "html" | "layout")[]}} AskOptions */
 
 /** The server's reasons for not meeting a request. */
 export class Refusal extends Error {

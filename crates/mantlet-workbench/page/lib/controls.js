@@ -60,7 +60,13 @@ export function select({ label, options, value, onChange }) {
 export function segmented({ label, options, value, onChange }) {
   const [name, all] = [newId(), options.map(asOption)];
   const radios = all.map((it) =>
-    h("input", { type: "radio", name, value: it.value, onchange: () => onChange(it.value) }),
+    h("input", {
+      type: "radio",
+      class: "under-label",
+      name,
+      value: it.value,
+      onchange: () => onChange(it.value),
+    }),
   );
   const labels = all.map((it, at) => h("label", { title: it.hint }, radios[at], h("span", {}, it.label)));
   const group = h(
@@ -164,6 +170,23 @@ export function numberField({ label, value, unit, min, max, step = 1, placeholde
   const box = h("span", { class: "input with-unit" }, input, unit && h("span", {}, unit));
   return control(field(label, input, box), value, (it) => {
     input.value = it === null ? "" : String(it);
+  });
+}
+
+/**
+ * Ties controls to the keys of a state, as in `slider({label, min, max, ...bound("range")})`.
+ * @template {Record<string, any>} State
+ * @param {State} state
+ * @param {(key: keyof State) => void} onChange Called once the state has the new value.
+ * @returns {<Key extends keyof State>(key: Key) => {value: State[Key], onChange(value: State[Key]): void}}
+ */
+export function binder(state, onChange) {
+  return (key) => ({
+    value: state[key],
+    onChange(value) {
+      state[key] = value;
+      onChange(key);
+    },
   });
 }
 

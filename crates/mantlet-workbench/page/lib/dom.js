@@ -44,6 +44,20 @@ export function fill(element, ...children) {
   return element;
 }
 
+/**
+ * The same, and if the focus was on a child with a `data-key`, it goes to the new one with that key.
+ * @template {Element} E
+ * @param {E} element
+ * @param {...Child} children
+ */
+export function refill(element, ...children) {
+  const key = element.querySelector(":focus")?.getAttribute("data-key");
+  fill(element, ...children);
+  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  return element;
+}
+
 let ids = 0;
 
 /** An id that no other element has. */

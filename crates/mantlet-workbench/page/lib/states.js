@@ -1,7 +1,7 @@
 // What stands in for a result: nothing yet, not yet, or an error.
 
 import { Refusal } from "./api.js";
-import { fill, h } from "./dom.js";
+import { fill, h, refill } from "./dom.js";
 import { capital } from "./format.js";
 import { latest } from "./latest.js";
 
@@ -61,7 +61,7 @@ export function diagnostics(errors) {
  * A message as a sentence, with what stands in backticks as code.
  * @param {string} text
  */
-function sentence(text) {
+export function sentence(text) {
   const ended = /[.?]$/.test(text) ? text : `${text}.`;
   return capital(ended)
     .split("`")
@@ -73,17 +73,21 @@ function sentence(text) {
  * old result stays until the new one is there, and a refusal takes its place.
  * @param {() => Promise<Child>} render
  * @param {AbortSignal} signal After it, nothing more is rendered.
+ * @param {() => void} [onFailure] Called when a refusal is shown.
  * @returns {HTMLElement & {refresh(): Promise<void>}}
  */
-export function region(render, signal) {
+export function region(render, signal, onFailure) {
   const element = h("div", { class: "region" }, loading());
   const refresh = latest(async (isStale) => {
     if (signal.aborted) return;
     element.setAttribute("aria-busy", "true");
     try {
-      fill(element, await render());
+      refill(element, await render());
     } catch (error) {
-      if (!signal.aborted && !isStale()) fill(element, failure(error));
+      if (!signal.aborted && !isStale()) {
+        fill(element, failure(error));
+        onFailure?.();
+      }
     }
     element.setAttribute("aria-busy", String(isStale()));
   });
