@@ -82,6 +82,14 @@ test("a character is built, tested, given a new trait, and saved without harm to
     await page.waitForURL(/revision/);
     await page.reload();
     await press("Keep my changes on top");
+
+    // While the pack is broken, the sheet cannot follow its file.
+    write("other.toml", "format =");
+    await page.locator(".banner").waitFor();
+    await press("Save");
+    await page.getByText("may be older than its file").waitFor();
+    write("other.toml", "format = 1\n");
+    await page.locator(".banner").waitFor({ state: "hidden" });
     await press("Save");
     await page.getByText("Saved in").waitFor();
     assert.equal(read(FILE), theirs.replace("sword = 4", "sword = 3"));

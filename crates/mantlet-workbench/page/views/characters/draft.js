@@ -151,6 +151,10 @@ export class Draft extends EventTarget {
     const name = edits.name ?? (who && this.report?.character.name);
     if (!name?.trim()) throw new Refusal([{ message: "the character has no name yet", fix: "give it one" }]);
     const isNew = who === "" || asCopy;
+    if (!isNew && pack.errors.length > 0) {
+      const message = "the pack has a mistake, so this sheet may be older than its file";
+      throw new Refusal([{ message, fix: "mend the pack, and then save" }]);
+    }
     /** @type {{report: Changed}} */
     const { report } = await (isNew
       ? ask("character new", { ...fields, name, from: who || null, free: edits.free })
