@@ -10,7 +10,7 @@ use mantlet::{
 use serde::Serialize;
 
 use super::{Reel, short, short_deg, short_point};
-use crate::story::{Act, Entry, Fact, Injury};
+use crate::story::{Act, Entry, Fact};
 
 /// One line of the story.
 #[derive(Clone, Debug, Serialize)]
@@ -127,8 +127,7 @@ fn tone_of(fact: &Fact) -> (Tone, Option<&Name>) {
     match fact {
         Fact::Hit { unit, wreck: false, account, .. } => (of(account.outcome), Some(unit)),
         Fact::Person(Act::Attack { unit, wounds, .. } | Act::Arrow { unit, wounds, .. }) => {
-            let hurts = |it: &&Injury| it.depth_mm > 0.0 || !it.damage.is_empty();
-            let got_in = wounds.iter().find(hurts).map(|_| Tone::Penetrated);
+            let got_in = wounds.iter().find(|it| it.hurts()).map(|_| Tone::Penetrated);
             let held = wounds.first().map(|it| match it.outcome {
                 Outcome::Ricochet => Tone::Ricochet,
                 _ => Tone::Stopped,

@@ -26,6 +26,11 @@ fn words(name: &Name) -> String {
 }
 
 impl Injury {
+    /// Whether it is a wound, or a bruise that is worth a word.
+    pub(crate) fn hurts(&self) -> bool {
+        self.depth_mm > 0.0 || self.worst_hp() >= TRIFLE_HP
+    }
+
     fn worst_hp(&self) -> f64 {
         self.damage.iter().map(|it| it.hp).fold(0.0, f64::max)
     }

@@ -90,10 +90,18 @@ export class Film {
     const [before, after = before] = this.stills.slice(count - 1, count + 1);
     const share = after === before ? 0 : (tick - before.tick) / (after.tick - before.tick);
     const flown = after === before ? 0 : (tick - before.tick) * this.stage.tick_s;
+    // A shell that has struck since the last still is not flown on through its target.
+    const impacts = this.recent(this.flashes, tick, flown).filter((it) => it.kind !== "fired");
+    const isFlying = (/** @type {Still["shells"][0]} */ { by, at_m, velocity_m_s }) => {
+      const reach = Math.hypot(...velocity_m_s) * (flown + this.stage.tick_s);
+      const gap = (/** @type {Flash} */ it) =>
+        Math.hypot(...it.at_m.map((meters, axis) => meters - at_m[axis]));
+      return !impacts.some((it) => it.by === by && gap(it) <= reach);
+    };
     return {
       tick,
       units: before.units.map((figure, id) => between(figure, after.units[id], share)),
-      shells: before.shells.map((it) => ({
+      shells: before.shells.filter(isFlying).map((it) => ({
         ...it,
         at_m: it.at_m.map((meters, axis) => meters + it.velocity_m_s[axis] * flown),
       })),

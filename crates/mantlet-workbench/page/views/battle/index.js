@@ -128,6 +128,7 @@ export function mount(view) {
     element.ariaBusy = String(!helm && !film.isWhole && !cover.querySelector(".failure"));
     if (isWaiting) return;
     cover.querySelector(".loading")?.remove();
+    element.classList.remove("blank");
 
     const [still, unit] = [film.at(playback.shown), selected(film)];
     if (helm && (playback.isAtEnd || still.units[unit].health.destroyed)) release();
@@ -191,7 +192,6 @@ export function mount(view) {
         teams,
         select({ label: "Show", options, value: state.team, onChange: (team) => change({ team }) }),
       );
-      element.classList.remove("blank");
       hasJumped = true;
       redraw();
     } catch (error) {
