@@ -73,13 +73,15 @@ pub fn advance_axes<const N: usize>(
         (Travel { speed: ends[axis], distance: distances[axis] }, margins[axis]) =
             short_step(speeds[axis], accelerations[axis], drags[axis], time);
     }
-    std::array::from_fn(|axis| {
-        if margins[axis] >= 0.0 {
+    let mut travels = [Travel::default(); N];
+    for axis in 0..N {
+        travels[axis] = if margins[axis] >= 0.0 {
             Travel { speed: ends[axis], distance: distances[axis] }
         } else {
             long_step(speeds[axis], accelerations[axis], drags[axis], time)
-        }
-    })
+        };
+    }
+    travels
 }
 
 /// The closed form by its power series, which reach the last bit in a few terms at a game's tick.
