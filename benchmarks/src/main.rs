@@ -10,6 +10,7 @@ mod crossings;
 mod native;
 mod odds;
 mod race;
+mod shots;
 mod view;
 
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ type Comparison = fn(&[PathBuf]) -> Result<()>;
 const COMPARISONS: &[(&str, Comparison)] = &[
     ("balance", balance::run),
     ("crossings", crossings::run),
+    ("shots", shots::run),
     ("view", view::run),
     ("airships", airships::run),
     ("battle", battle::run),

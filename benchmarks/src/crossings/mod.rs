@@ -2,7 +2,7 @@
 
 pub mod embree;
 pub mod shapes;
-mod tracers;
+pub mod tracers;
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,9 @@ use tracers::{Batched, Obvhs, Parry, Single, Tracer};
 const ROUNDS: usize = 61;
 const RAYS_A_ROUND: usize = 16_384;
 const BUILDS: usize = 9;
+/// The triangles of the largest mesh, which takes seconds to build, and so is built less often.
+const LARGEST: usize = 1_000_000;
+const LARGEST_BUILDS: usize = 3;
 const CHECKED_RAYS: usize = 100_000;
 
 type Build = for<'a> fn(&'a Embree, &Shape) -> Result<Box<dyn Tracer + 'a>>;
@@ -43,14 +46,16 @@ pub fn run(models: &[PathBuf]) -> Result<()> {
     for (name, shape) in &all_shapes(models)? {
         compare(&embree, name, shape)?;
     }
+    compare(&embree, "Generated tank", &shapes::tank(LARGEST))?;
     count_faults(&embree)
 }
 
+/// About how many triangles the generated tanks have.
+pub const SIZES: [usize; 3] = [200, 5_000, 100_000];
+
 /// Generated tanks of three sizes, and then the models, each with its name.
 pub fn all_shapes(models: &[PathBuf]) -> Result<Vec<(String, Shape)>> {
-    let mut shapes = Vec::from(
-        [200, 5_000, 100_000].map(|size| ("Generated tank".to_owned(), shapes::tank(size))),
-    );
+    let mut shapes = Vec::from(SIZES.map(|size| ("Generated tank".to_owned(), shapes::tank(size))));
     for path in models {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let shape = read(path, &name).with_context(|| format!("cannot read {}", path.display()))?;
@@ -63,10 +68,7 @@ fn read(path: &Path, name: &str) -> Result<Shape> {
     let mut sibling =
         |name: &str| std::fs::read(path.with_file_name(name)).map_err(|error| error.to_string());
     let model = mantlet_pack::model::Model::read(name, &std::fs::read(path)?, &mut sibling)?;
-    let vertices: Vec<DVec3> =
-        model.triangles().iter().flat_map(|triangle| triangle.corners).collect();
-    let triangles = (0..vertices.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
-    Ok(Shape { vertices, triangles })
+    Ok(Shape::of(model.triangles().iter().map(|triangle| triangle.corners)))
 }
 
 fn compare(embree: &Embree, name: &str, shape: &Shape) -> Result<()> {
@@ -95,8 +97,9 @@ fn compare(embree: &Embree, name: &str, shape: &Shape) -> Result<()> {
     let traces = race(tracers.len(), ROUNDS, |at, round| {
         tracers[at].trace(&rays[round * RAYS_A_ROUND..][..RAYS_A_ROUND])
     });
+    let rounds = if shape.triangles.len() < LARGEST { BUILDS } else { LARGEST_BUILDS };
     let builds =
-        race(tracers.len(), BUILDS, |at, _| drop(black_box(CONTENDERS[at].1(embree, shape))));
+        race(tracers.len(), rounds, |at, _| drop(black_box(CONTENDERS[at].1(embree, shape))));
     let over_embree = |times: &[Times], at: usize| {
         let [default, high] = EMBREE.map(|embree| times[at].speedup_over(&times[embree]));
         format!("{:.2}", default.min(high))
@@ -166,7 +169,7 @@ fn count_faults(embree: &Embree) -> Result<()> {
 }
 
 /// Rays from a sphere around `bounds` to random points in them.
-fn scattered(bounds: Bounds, count: usize) -> Vec<Ray> {
+pub fn scattered(bounds: Bounds, count: usize) -> Vec<Ray> {
     let mut random = Pcg64Mcg::seed_from_u64(1);
     let ray = |_| {
         let in_ball =

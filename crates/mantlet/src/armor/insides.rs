@@ -12,12 +12,15 @@ use crate::{
     Name,
     dice::Purpose,
     frame::ahead,
-    hull::{Hull, LayerRules, Pose, Probe, Rebound, Role, Spot},
-    mesh::Ray,
+    hull::{Hull, LayerRules, Layering, Pose, Probe, Rebound, Role, Spot, Volume},
+    mesh::{BATCH, Bounds, Ray},
 };
 
 /// The turn from each seed of a sunflower to the next, π·(3 − √5), which fills a disk evenly.
 const GOLDEN_ANGLE: f64 = PI * 0.763_932_022_500_210_3;
+
+/// A volume farther than this from the box around a path is not crossed, however that is rounded.
+const NEAR_M: f64 = 1e-6;
 
 /// The cone of fragments that a kind of shell throws off the back of armor that it gets through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,29 +111,41 @@ impl Interior<'_> {
         let Some(spall) = self.kind.spall else { return };
         let mut roll = passage.luck.roll_for(Purpose::Spall, passage.fragments.len() as u32);
         let origin = hit.onward().origin;
-        for n in (0..spall.count).map(f64::from) {
+        let mut direction = |n: usize| {
+            let n = n as f64;
             let even = || ((n + 0.5) / f64::from(spall.count)).sqrt() * ahead(n * GOLDEN_ANGLE);
             let stray = spall.spread * roll.as_mut().map_or_else(even, |roll| roll.in_disk());
-            let mut direction = turned(hit.direction, stray);
-            if direction.dot(hit.normal) > 0.0 {
-                // Behind a sloped plate, part of the cone points back into it, and glances off.
-                direction = direction.reflect(hit.normal);
+            let direction = turned(hit.direction, stray);
+            // Behind a sloped plate, part of the cone points back into it, and glances off.
+            if direction.dot(hit.normal) > 0.0 { direction.reflect(hit.normal) } else { direction }
+        };
+        let path = |direction| {
+            Rebound::behind(Ray { origin, direction }, hit.spot.part, hit.direction, room_m)
+        };
+
+        let (count, mut lines) = (usize::from(spall.count), [path(hit.direction).clear; BATCH]);
+        for first in (0..count).step_by(BATCH) {
+            let lines = &mut lines[..BATCH.min(count - first)];
+            (first..).zip(&mut *lines).for_each(|(n, line)| line.direction = direction(n));
+            self.probe.cuts.find(self.hull, self.pose, lines, &mut self.probe.scratch);
+            for (nth, path) in lines.iter().map(|line| path(line.direction)).enumerate() {
+                let (reach_m, wall) = self.fly(nth, &path, &spall);
+                let (index, damage) =
+                    (passage.fragments.len() as u32, spall.damage_share * hit.damage);
+                passage.fragments.push(Fragment { from: origin, to: path.ray.at(reach_m), wall });
+                self.cross(path.ray, reach_m, Some(index), damage, &mut passage.crossed);
             }
-            let ray = Ray { origin, direction };
-            let (reach_m, wall) =
-                self.fly(&Rebound::behind(ray, hit.spot.part, hit.direction, room_m), &spall);
-            let index = Some(passage.fragments.len() as u32);
-            passage.fragments.push(Fragment { from: origin, to: ray.at(reach_m), wall });
-            self.cross(ray, reach_m, index, spall.damage_share * hit.damage, &mut passage.crossed);
         }
     }
 
-    /// How far a fragment gets: to the first layer that is too thick for it, or to the way out.
-    fn fly(&mut self, path: &Rebound, spall: &Spall) -> (f64, Option<Spot>) {
-        let layers =
-            self.hull.layers_after(self.pose, path, Some(&self.kind.name), self.rules, self.probe);
+    /// How far the nth fragment of a batch gets: to the first layer that is too thick for it, or to
+    /// the way out.
+    fn fly(&mut self, nth: usize, path: &Rebound, spall: &Spall) -> (f64, Option<Spot>) {
+        let Self { hull, pose, kind, rules, probe } = self;
+        let target = Layering { hull, pose, kind: Some(&kind.name), rules };
+        let layers = target.after(path, probe.cuts.of(nth), &mut probe.sheets);
         let (mut left_mm, mut walls_around) = (spall.penetration_mm, 1);
-        for layer in layers.iter().take_while(|layer| layer.distance_m <= spall.reach_m) {
+        for layer in layers.take_while(|layer| layer.distance_m <= spall.reach_m) {
             left_mm -= layer.steel_mm / layer.cosine.max(f64::EPSILON);
             if layer.role == Role::Armor {
                 walls_around += if layer.entering { 1 } else { -1 };
@@ -151,8 +166,13 @@ impl Interior<'_> {
         crossed: &mut Vec<Crossed>,
     ) {
         for (part, (shape, frame)) in (0..).zip(self.hull.parts().iter().zip(&self.pose.parts)) {
+            if shape.volumes().is_empty() {
+                continue;
+            }
             let local = frame.local_ray(ray);
-            for (volume, room) in (0..).zip(shape.volumes()) {
+            let path = Bounds::of([local.origin, local.at(reach_m.min(f64::MAX))]);
+            let is_near = |(_, room): &(u32, &Volume)| room.bounds().is_within(NEAR_M, path);
+            for (volume, room) in (0..).zip(shape.volumes()).filter(is_near) {
                 if let Some(span) = room.span(local, reach_m, &mut self.probe.scratch) {
                     let ([from, to], component) =
                         (span.map(|it| ray.at(it)), room.component.clone());

@@ -1,5 +1,10 @@
 //! How a kind of shell meets one plate.
 
+use std::{
+    f64::consts::{FRAC_PI_2, PI},
+    hint::select_unpredictable,
+};
+
 use super::{Burst, Spall};
 use crate::Name;
 
@@ -77,25 +82,62 @@ pub struct Overmatch {
     pub no_bounce_above: f64,
 }
 
+/// A kind's angles, as the rules below need them. Those work on the cosine of the angle from a
+/// plate's normal, which is what a ray gives.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Angles {
+    bounce_cosine: f64,
+    /// Its sine and cosine.
+    normalization: (f64, f64),
+}
+
+impl Angles {
+    pub fn new(bounce_angle: f64, normalization: f64) -> Self {
+        let bounce_cosine = libm::cos((bounce_angle + ANGLE_SLACK).min(PI));
+        Self { bounce_cosine, normalization: turning(normalization) }
+    }
+}
+
 impl ShellKind {
-    /// Whether it bounces off a plate met at `angle` radians from the normal.
-    pub fn bounces(&self, caliber_mm: f64, thickness_mm: f64, angle: f64) -> bool {
+    /// Whether it bounces off a plate.
+    #[inline(always)]
+    pub(super) fn bounces(
+        &self,
+        angles: &Angles,
+        caliber_mm: f64,
+        thickness_mm: f64,
+        cosine: f64,
+    ) -> bool {
         let overmatches = |rule: Overmatch| caliber_mm > rule.no_bounce_above * thickness_mm;
-        angle > self.bounce_angle + ANGLE_SLACK && !self.overmatch.is_some_and(overmatches)
+        (cosine < angles.bounce_cosine) & !self.overmatch.is_some_and(overmatches)
     }
 
-    /// The millimeters that it must get through: t / cos(angle − normalization).
-    pub fn effective_mm(&self, caliber_mm: f64, thickness_mm: f64, angle: f64) -> f64 {
-        if thickness_mm == 0.0 {
-            return 0.0;
-        }
-        let ratio = caliber_mm / thickness_mm;
-        let turn = match self.overmatch {
-            Some(rule) if ratio > rule.turns_above => {
-                self.normalization * rule.turn_factor * ratio / rule.turns_above
+    /// The millimeters that it must get through: t / cos(angle − normalization), where
+    /// cos(a − n) = cos a·cos n + sin a·sin n. It turns no further than to head-on.
+    #[inline(always)]
+    pub(super) fn effective_mm(
+        &self,
+        angles: &Angles,
+        caliber_mm: f64,
+        thickness_mm: f64,
+        cosine: f64,
+    ) -> f64 {
+        let (sin, cos) = match self.overmatch {
+            Some(rule) if (caliber_mm > rule.turns_above * thickness_mm) & (cosine < 1.0) => {
+                let ratio = caliber_mm / thickness_mm;
+                turning(self.normalization * rule.turn_factor * ratio / rule.turns_above)
             }
-            _ => self.normalization,
+            _ => angles.normalization,
         };
-        thickness_mm / libm::cos((angle - turn).max(0.0))
+        if sin == 0.0 {
+            return thickness_mm / cosine.max(f64::EPSILON);
+        }
+        let turned = cosine * cos + ((1.0 - cosine) * (1.0 + cosine)).sqrt() * sin;
+        thickness_mm / select_unpredictable(cosine < cos, turned.clamp(f64::EPSILON, 1.0), 1.0)
     }
+}
+
+/// The sine and cosine of a turn. A quarter of a circle brings any shell head-on.
+fn turning(angle: f64) -> (f64, f64) {
+    libm::sincos(angle.min(FRAC_PI_2))
 }

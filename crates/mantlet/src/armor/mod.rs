@@ -8,6 +8,7 @@ mod insides;
 mod kind;
 mod passage;
 mod payload;
+mod penetrator;
 mod shell;
 mod tracer;
 

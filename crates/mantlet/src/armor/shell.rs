@@ -2,9 +2,9 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use super::{Payload, ShellKind};
+use super::{Payload, ShellKind, kind::Angles};
 use crate::{
-    Name,
+    Name, drag,
     invalid::{Invalid, ensure, not_negative, positive},
 };
 
@@ -89,23 +89,28 @@ impl ShellDef {
 
     /// The same after `range_m` of flight, at the end of which it does `speed_m_s`.
     pub fn penetration_mm(&self, law: &DeMarre, range_m: f64, speed_m_s: f64) -> f64 {
-        self.faded_mm(law, self.muzzle_penetration_mm(law), range_m, speed_m_s)
+        self.faded_mm(law, self.muzzle_penetration_mm(law), range_m, speed_m_s, 0.0)
     }
 
-    /// The same from its penetration at the muzzle, which is costly to work out again.
+    /// The same from its penetration at the muzzle, which is costly to work out again, for a shell
+    /// that has since coasted from `speed_m_s` through this `decay`: its drag times the distance.
+    #[inline]
     pub(super) fn faded_mm(
         &self,
         law: &DeMarre,
         muzzle_mm: f64,
         range_m: f64,
         speed_m_s: f64,
+        decay: f64,
     ) -> f64 {
         match &self.penetration {
             _ if !self.kind.loses_with_range => muzzle_mm,
             Penetration::Table(points) => look_up(points, range_m),
             Penetration::DeMarre { .. } => {
-                let slowed = libm::pow(speed_m_s / self.speed_m_s, law.speed_exponent);
-                muzzle_mm * slowed
+                // Coasting is exponential, so a power of it is only a stronger drag.
+                let (share, exponent) = (speed_m_s / self.speed_m_s, law.speed_exponent);
+                let slowed = if share == 1.0 { 1.0 } else { libm::pow(share, exponent) };
+                drag::coast(muzzle_mm * slowed, exponent, decay)
             }
         }
     }
@@ -142,6 +147,36 @@ impl ShellDef {
     }
 }
 
+/// What is the same for all shots of a shell, and costly to work out.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Constants {
+    /// All that they depend on. A shell's address would not do, as its owner may change it.
+    given: Option<(DeMarre, [f64; 6])>,
+    pub muzzle_mm: f64,
+    pub angles: Angles,
+}
+
+impl Constants {
+    /// Works them out, unless the last shell had the same.
+    #[inline(always)]
+    pub fn update(&mut self, shell: &ShellDef, law: &DeMarre) {
+        let ShellKind { bounce_angle, normalization, .. } = shell.kind;
+        let source = match &shell.penetration {
+            Penetration::Table(points) => look_up(points, 0.0),
+            // Negative, unlike any table's.
+            Penetration::DeMarre { capped } => -1.0 - f64::from(*capped),
+        };
+        let ShellDef { speed_m_s, mass_kg, caliber_mm, .. } = *shell;
+        let given =
+            Some((*law, [source, speed_m_s, mass_kg, caliber_mm, bounce_angle, normalization]));
+        if given != self.given {
+            let angles = Angles::new(bounce_angle, normalization);
+            *self = Self { given, muzzle_mm: shell.muzzle_penetration_mm(law), angles };
+        }
+    }
+}
+
+#[inline]
 fn look_up(points: &[(f64, f64)], range_m: f64) -> f64 {
     let passed = points.partition_point(|&(range, _)| range < range_m);
     if passed == 0 || points.len() == 1 {

@@ -1,19 +1,20 @@
-//! The shell's law: millimeters against millimeters, layer after layer.
+//! Follows a shot through a posed hull.
 
-use super::{ArmorRules, Exit, Hit, Outcome, Passage, Shot, Wear, insides::Interior};
-use crate::{
-    drag,
-    hull::{Hull, Layer, Pose, Probe, Rebound, Role},
-    mesh::{Crossings, Ray},
+use super::{
+    ArmorRules, Outcome, Passage, Shot, insides::Interior, penetrator::Penetrator, shell::Constants,
 };
-
-/// Thicknesses this close are equal, in millimeters: 100 mm must get through 100 mm head-on.
-const THICKNESS_SLACK_MM: f64 = 1e-9;
+use crate::{
+    hull::{Cuts, Hull, Layering, Pose, Probe},
+    mesh::Ray,
+};
 
 /// Memory for following shots. Keep one, and no shot allocates.
 #[derive(Clone, Debug, Default)]
 pub struct Tracer {
     pub(crate) probe: Probe,
+    /// Of the rays that shots arrive on. Those of bounces and fragments are in the probe.
+    arrivals: Cuts,
+    constants: Constants,
     passage: Passage,
 }
 
@@ -22,9 +23,7 @@ impl Tracer {
     /// that it and they cross. This changes no unit.
     pub fn shoot(&mut self, hull: &Hull, pose: &Pose, shot: &Shot, rules: &ArmorRules) -> &Passage {
         self.shoot_armor(hull, pose, shot, rules);
-        let (Self { probe, passage }, kind) = (self, &shot.shell.kind);
-        Interior { hull, pose, kind, rules: &rules.layers, probe }.follow(passage);
-        passage
+        self.follow_inside(hull, pose, shot, rules)
     }
 
     /// What the last shot met.
@@ -40,195 +39,59 @@ impl Tracer {
         shot: &Shot,
         rules: &ArmorRules,
     ) -> &Passage {
-        self.shoot_among(hull, pose, shot, None, rules)
+        self.aim(hull, pose, &[shot.ray]);
+        self.fire(0, hull, pose, shot, rules)
     }
 
-    /// As [`shoot_armor`](Self::shoot_armor), with the `known` crossings of the shot's ray with each part. This
-    /// is how a view asks, so that a picture tells the same story as a shot.
-    pub(crate) fn shoot_among(
+    /// Finds where some rays, up to a [batch](crate::mesh::BATCH), cut the hull.
+    pub(crate) fn aim(&mut self, hull: &Hull, pose: &Pose, rays: &[Ray]) {
+        self.arrivals.find(hull, pose, rays, &mut self.probe.scratch);
+    }
+
+    /// The same for one ray, [among known triangles](Cuts::find_among). This is how a view asks, so
+    /// that a picture tells the same story as a shot.
+    pub(crate) fn aim_among(&mut self, hull: &Hull, pose: &Pose, ray: Ray, known: &[(u32, u32)]) {
+        self.arrivals.find_among((hull, pose), ray, known, &self.probe.scratch);
+    }
+
+    /// Follows a shot through the armor. Its ray is the nth of those last aimed.
+    pub(crate) fn fire(
         &mut self,
+        nth: usize,
         hull: &Hull,
         pose: &Pose,
         shot: &Shot,
-        known: Option<&Crossings>,
         rules: &ArmorRules,
     ) -> &Passage {
-        let Self { probe, passage } = self;
+        let Self { probe: Probe { scratch, cuts, sheets, .. }, arrivals, constants, passage } =
+            self;
         passage.hits.clear();
         passage.fragments.clear();
         passage.crossed.clear();
         (passage.outcome, passage.exit, passage.luck) = (Outcome::Miss, None, shot.luck);
 
-        let kind = Some(&shot.shell.kind.name);
-        let mut layers = hull.layers_among(pose, shot.ray, known, kind, &rules.layers, probe);
-        let Some(first) = layers.first() else { return passage };
-        let mut shell = Penetrator::arriving(shot, first.distance_m, rules);
-        let flies_on = loop {
-            match shell.meet_all(layers, passage) {
-                Leg::Cleared => break true,
-                Leg::Stopped => break false,
-                Leg::Bounced(_) if shell.bounces > rules.bounces => break false,
-                Leg::Bounced(rebound) => {
-                    layers = hull.layers_after(pose, &rebound, kind, &rules.layers, probe);
-                }
-            }
-        };
-        passage.exit = passage.hits.last().filter(|_| flies_on).and_then(|last| shell.exit(last));
-        if shot.shell.kind.charge.is_some() && passage.outcome != Outcome::Penetrated {
-            // Its burst harms the tracks and the gun, and one shot must not harm them twice.
-            passage.hits.iter_mut().for_each(|hit| hit.damage = 0.0);
+        let target =
+            Layering { hull, pose, kind: Some(&shot.shell.kind.name), rules: &rules.layers };
+        let mut layers = target.along(shot.ray, arrivals.of(nth), sheets);
+        let Some(distance_m) = layers.next_distance_m() else { return passage };
+        let mut shell = Penetrator::arriving(shot, distance_m, rules, constants);
+        while let Some(rebound) = shell.go(layers, rules, passage) {
+            cuts.find(hull, pose, &[rebound.clear], scratch);
+            layers = target.after(&rebound, cuts.of(0), sheets);
         }
         passage
     }
-}
 
-/// How a straight stretch through a hull ends.
-enum Leg {
-    Cleared,
-    Stopped,
-    Bounced(Rebound),
-}
-
-/// A shell among the layers.
-struct Penetrator<'a> {
-    shot: &'a Shot<'a>,
-    /// The current straight stretch, and the distance from the muzzle to its origin in meters.
-    ray: Ray,
-    flown_m: f64,
-    /// Its penetration at the muzzle, at the range of the first hit, and now.
-    muzzle_mm: f64,
-    at_range_mm: f64,
-    left_mm: f64,
-    bounces: u8,
-    /// The distance from the muzzle to the far face of the last layer that it got through.
-    pierced_at_m: Option<f64>,
-    /// Whether it has bounced off the outside, and has got through no armor since.
-    glanced_off: bool,
-}
-
-impl<'a> Penetrator<'a> {
-    fn arriving(shot: &'a Shot<'a>, distance_m: f64, rules: &ArmorRules) -> Self {
-        let (shell, law, luck) = (shot.shell, &rules.de_marre, shot.luck.penetration);
-        let speed = drag::coast(shot.speed_m_s, shot.drag, distance_m);
-        let muzzle_mm = shell.muzzle_penetration_mm(law);
-        let at_range_mm = luck * shell.faded_mm(law, muzzle_mm, shot.flown_m + distance_m, speed);
-        Self {
-            shot,
-            ray: shot.ray,
-            flown_m: shot.flown_m,
-            muzzle_mm: luck * muzzle_mm,
-            at_range_mm,
-            left_mm: at_range_mm * shot.wear.share,
-            bounces: shot.wear.bounces,
-            pierced_at_m: None,
-            glanced_off: false,
-        }
+    /// Adds the fragments and the crossed volumes to the shot that was last fired.
+    pub(super) fn follow_inside(
+        &mut self,
+        hull: &Hull,
+        pose: &Pose,
+        shot: &Shot,
+        rules: &ArmorRules,
+    ) -> &Passage {
+        let (Self { probe, passage, .. }, kind) = (self, &shot.shell.kind);
+        Interior { hull, pose, kind, rules: &rules.layers, probe }.follow(passage);
+        passage
     }
-
-    fn meet_all(&mut self, layers: &[Layer], passage: &mut Passage) -> Leg {
-        for layer in layers {
-            // Whichever way it faces, the first armor that a shell outside meets is the way in.
-            let layer = &Layer {
-                entering: layer.entering || self.glanced_off && layer.role == Role::Armor,
-                ..*layer
-            };
-            let hit = self.meet(layer);
-            passage.hits.push(hit);
-            let passed_a_screen = hit.result == Outcome::Penetrated && hit.role != Role::Armor;
-            if passage.outcome != Outcome::Penetrated && !passed_a_screen {
-                passage.outcome = hit.result;
-            }
-            let is_outside = self.glanced_off
-                || hit.result == Outcome::Ricochet && (layer.entering || layer.role != Role::Armor);
-            self.glanced_off = is_outside && passage.outcome != Outcome::Penetrated;
-            match hit.result {
-                Outcome::Stopped => return Leg::Stopped,
-                Outcome::Ricochet => return Leg::Bounced(self.bounce(layer)),
-                _ if self.shot.shell.payload.contact_fuse => return Leg::Stopped,
-                Outcome::Penetrated | Outcome::Miss => {}
-            }
-        }
-        Leg::Cleared
-    }
-
-    fn meet(&mut self, layer: &Layer) -> Hit {
-        let (shell, kind) = (self.shot.shell, &self.shot.shell.kind);
-        let distance_m = self.flown_m + layer.distance_m;
-        if let Some(pierced_at_m) = self.pierced_at_m.take() {
-            self.left_mm *=
-                (1.0 - kind.gap_loss_per_m * (distance_m - pierced_at_m).max(0.0)).max(0.0);
-        }
-
-        let angle = libm::acos(layer.cosine);
-        let felt_angle = if layer.role == Role::Track { 0.0 } else { angle };
-        let material = share(layer.steel_mm, layer.thickness_mm);
-        let weight =
-            if layer.role == Role::Armor { material } else { material * kind.screen_factor };
-        let mut hit = Hit {
-            spot: layer.spot,
-            point: self.ray.at(layer.distance_m),
-            distance_m,
-            depth_m: layer.depth_m,
-            direction: self.ray.direction,
-            normal: layer.normal,
-            angle,
-            thickness_mm: layer.thickness_mm,
-            effective_mm: kind.effective_mm(shell.caliber_mm, layer.thickness_mm, felt_angle)
-                * weight,
-            penetration_mm: self.left_mm,
-            power: layer.cosine * share(self.at_range_mm, self.muzzle_mm),
-            role: layer.role,
-            entering: layer.entering,
-            result: Outcome::Stopped,
-            damage: 0.0,
-        };
-        if kind.bounces(shell.caliber_mm, layer.thickness_mm, felt_angle) {
-            hit.result = Outcome::Ricochet;
-        } else if self.left_mm + THICKNESS_SLACK_MM >= hit.effective_mm {
-            self.left_mm = (self.left_mm - hit.effective_mm).max(0.0);
-            self.pierced_at_m = Some(distance_m + layer.depth_m);
-            hit.result = Outcome::Penetrated;
-            hit.damage = self.damage_behind(layer);
-        }
-        hit
-    }
-
-    /// damage × (least + (1 − least) × penetration left / penetration at the muzzle)
-    fn damage_behind(&self, layer: &Layer) -> f64 {
-        let harms = match layer.role {
-            Role::Armor => layer.entering,
-            Role::Screen => false,
-            Role::Fitting | Role::Track => true,
-        };
-        if !harms {
-            return 0.0;
-        }
-        let (shell, least) = (self.shot.shell, self.shot.shell.kind.least_damage);
-        let left = share(self.left_mm, self.muzzle_mm).min(1.0);
-        shell.damage * self.shot.luck.damage * (least + (1.0 - least) * left)
-    }
-
-    fn bounce(&mut self, layer: &Layer) -> Rebound {
-        let rebound = Rebound::new(self.ray, layer);
-        self.ray = rebound.ray;
-        self.flown_m += layer.distance_m;
-        self.left_mm *= self.shot.shell.kind.keeps_after_bounce;
-        self.bounces = self.bounces.saturating_add(1);
-        rebound
-    }
-
-    fn exit(&self, last: &Hit) -> Option<Exit> {
-        // Neither a jet that fades over a gap nor a charge that has gone off reaches another unit.
-        let kind = &self.shot.shell.kind;
-        let is_spent =
-            self.pierced_at_m.is_some() && (kind.gap_loss_per_m > 0.0 || kind.charge.is_some());
-        (!is_spent).then(|| Exit {
-            ray: last.onward(),
-            wear: Wear { share: share(self.left_mm, self.at_range_mm), bounces: self.bounces },
-        })
-    }
-}
-
-fn share(part: f64, whole: f64) -> f64 {
-    if whole > 0.0 { part / whole } else { 0.0 }
 }

@@ -124,7 +124,7 @@ impl<'a> Blast<'a> {
         probe: &mut Probe,
     ) -> f64 {
         let (ray, distance_m) = (Ray::between(self.origin, point), self.origin.distance(point));
-        let layers = hull.layers_among(pose, ray, None, Some(self.kind), rules, probe).iter();
+        let layers = hull.layers_against(pose, ray, Some(self.kind), rules, probe).iter();
         let (mut armor_mm, mut own_mm) = (0.0, plate.thickness_mm * plate.effectiveness(self.kind));
         for layer in layers.take_while(|it| it.distance_m <= distance_m + OWN_LAYER_M) {
             if layer.distance_m + layer.depth_m < distance_m - OWN_LAYER_M {
@@ -139,7 +139,7 @@ impl<'a> Blast<'a> {
         if plate.solid {
             // Straight in, as a slanted line may only clip a corner.
             let inward = Ray { origin: point + normal * OWN_LAYER_M, direction: -normal };
-            let layers = hull.layers_among(pose, inward, None, Some(self.kind), rules, probe);
+            let layers = hull.layers_against(pose, inward, Some(self.kind), rules, probe);
             own_mm = layers.first().map_or(f64::INFINITY, |layer| layer.steel_mm);
         }
         armor_mm + own_mm

@@ -3,18 +3,18 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Hull, Part, Pose, Role, solids::Span};
+use super::{
+    Hull, Pose, Rebound, Role,
+    cuts::{Cut, Cuts},
+    solids::Span,
+};
 use crate::{
     Name,
-    mesh::{Crossing, Crossings, Ray, Scratch},
+    mesh::{Ray, Scratch, room},
 };
 
 /// Model files hold f32, so sheets that were drawn touching are this much off, in meters.
 pub(super) const TOUCH_SLACK_M: f64 = 1e-5;
-
-/// How far from a bounce the search for the next surface starts, in meters: well above the
-/// kernel's f32 rounding and well below any real gap.
-const REBOUND_CLEARANCE_M: f64 = 2e-4;
 
 /// When surfaces count as one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +25,11 @@ pub struct LayerRules {
 }
 
 /// A place on a hull.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot {
     /// An index into [`Hull::parts`].
     pub part: u32,
-    /// An index into [`Part::plates`].
+    /// An index into [`Part::plates`](super::Part::plates).
     pub plate: u32,
     /// The triangle's [number](super::Face::number).
     pub triangle: u32,
@@ -63,10 +63,15 @@ impl Layer {
         self.role == Role::Armor && self.entering
     }
 
-    fn touches(&self, next: &Self, rules: &LayerRules) -> bool {
-        let gap_m = (next.distance_m - self.distance_m - self.depth_m) * self.cosine;
-        gap_m <= self.thickness_mm / 1000.0 + TOUCH_SLACK_M
-            && self.normal.dot(next.normal) >= rules.touch_cosine
+    /// Whether a sheet at `distance_m` along the ray is near enough to touch it.
+    fn reaches(&self, distance_m: f64) -> bool {
+        let gap_m = (distance_m - self.distance_m - self.depth_m) * self.cosine;
+        gap_m <= 1e-3 * self.thickness_mm + TOUCH_SLACK_M
+    }
+
+    /// Whether `next`, which it reaches, is one layer with it.
+    fn joins(&self, next: &Self, rules: &LayerRules) -> bool {
+        self.normal.dot(next.normal) >= rules.touch_cosine
             && self.role != Role::Track
             && next.role != Role::Track
     }
@@ -90,45 +95,23 @@ impl Layer {
     }
 }
 
-/// A ray that starts on a layer: mirrored off it, or behind it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rebound {
-    /// From the point of impact on.
-    pub ray: Ray,
-    /// The same line moved just clear of the surface. Triangles are selected along this one, so
-    /// that it starts on the right side of both plates of a joint, and measured along the other.
-    clear: Ray,
-    /// The part that it starts inside of.
-    inside: Option<u32>,
-}
-
-impl Rebound {
-    /// `ray` after it bounces off `layer`, which is one of its layers.
-    pub fn new(ray: Ray, layer: &Layer) -> Self {
-        let origin = ray.at(layer.distance_m);
-        let direction = ray.direction.reflect(layer.normal).normalize();
-        let nudge = REBOUND_CLEARANCE_M * (0.05 * layer.normal - ray.direction);
-        Self {
-            ray: Ray { origin, direction },
-            clear: Ray { origin: origin + nudge, direction },
-            inside: (!layer.entering).then_some(layer.spot.part),
-        }
-    }
-
-    /// `ray`, which starts at the back of a wall of `part`. It got there along `arrival`, on which
-    /// the next layer is `room_m` further.
-    pub(crate) fn behind(ray: Ray, part: u32, arrival: DVec3, room_m: f64) -> Self {
-        let origin = ray.origin + arrival * REBOUND_CLEARANCE_M.min(0.5 * room_m);
-        Self { ray, clear: Ray { origin, ..ray }, inside: Some(part) }
-    }
-}
-
 /// Memory for finding layers. Keep one, and no query allocates.
 #[derive(Clone, Debug, Default)]
 pub struct Probe {
     pub(crate) scratch: Scratch,
+    pub(crate) cuts: Cuts,
+    pub(crate) sheets: Sheets,
     layers: Vec<Layer>,
+}
+
+/// Memory for making one ray's cuts into layers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sheets {
+    fused: Vec<Layer>,
     spans: Vec<Span>,
+    /// Rays are numbered from 1, and each track has the number of the last that met it.
+    ray_number: u64,
+    tracks_met: Vec<u64>,
 }
 
 impl Hull {
@@ -140,128 +123,191 @@ impl Hull {
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.layers_among(pose, ray, None, None, rules, probe)
+        self.layers_against(pose, ray, None, rules, probe)
     }
 
-    /// As [`layers`](Self::layers). A view has found the ray's crossings with each part already,
-    /// and passes them as `known` in place of the ray kernel's.
-    pub(crate) fn layers_among<'p>(
+    /// As [`layers`](Self::layers), with their worth in steel against a `kind` of shell.
+    pub(crate) fn layers_against<'p>(
         &self,
         pose: &Pose,
         ray: Ray,
-        known: Option<&Crossings>,
         kind: Option<&Name>,
         rules: &LayerRules,
         probe: &'p mut Probe,
     ) -> &'p [Layer] {
-        self.find_sheets(pose, &Rebound { ray, clear: ray, inside: None }, known, kind, probe);
+        let Probe { scratch, cuts, sheets, layers } = probe;
+        cuts.find(self, pose, &[ray], scratch);
+        layers.clear();
+        layers.extend(Layering { hull: self, pose, kind, rules }.along(ray, cuts.of(0), sheets));
+        layers
+    }
+}
 
-        // A shot from outside goes in through the first armor that it meets, even if that is the
-        // back of a lone plate, or the far wall seen through a hole.
-        if let Some(first) = probe.layers.iter_mut().find(|sheet| sheet.role == Role::Armor) {
-            first.entering = first.entering || !self.surrounds(pose, first.spot, ray.origin);
+/// A posed hull, as one kind of shell finds it.
+pub(crate) struct Layering<'a> {
+    pub hull: &'a Hull,
+    pub pose: &'a Pose,
+    pub kind: Option<&'a Name>,
+    pub rules: &'a LayerRules,
+}
+
+impl<'a> Layering<'a> {
+    /// The layers on a ray that comes from anywhere, given its cuts.
+    #[inline(always)]
+    pub fn along(&'a self, ray: Ray, mut cuts: &'a [Cut], memory: &'a mut Sheets) -> Layers<'a> {
+        let Sheets { fused, spans, ray_number, tracks_met } = memory;
+        fused.clear();
+        *ray_number += 1;
+        let (number, tracks_met) = (*ray_number, room(tracks_met, self.hull.track_count + 1));
+        if self.hull.has_solids {
+            fused.extend(std::mem::take(&mut cuts).iter().map(|cut| self.sheet(cut)));
+            self.hull.fuse_solids(self.pose, ray, self.kind, fused, spans);
+            fused.sort_unstable_by(|a, b| {
+                let place = |sheet: &Layer| (sheet.spot.part, sheet.spot.triangle);
+                a.distance_m.total_cmp(&b.distance_m).then_with(|| place(a).cmp(&place(b)))
+            });
         }
-        self.join_sheets(rules, &mut probe.layers)
+        Layers {
+            of: self,
+            origin: ray.origin,
+            cuts,
+            fused,
+            number,
+            tracks_met,
+            has_met_armor: false,
+        }
     }
 
-    /// Every layer ahead of a ray that starts on one, nearest first.
-    pub(crate) fn layers_after<'p>(
-        &self,
-        pose: &Pose,
-        rebound: &Rebound,
-        kind: Option<&Name>,
-        rules: &LayerRules,
-        probe: &'p mut Probe,
-    ) -> &'p [Layer] {
-        self.find_sheets(pose, rebound, None, kind, probe);
-        self.join_sheets(rules, &mut probe.layers)
-    }
-
-    fn find_sheets(
-        &self,
-        pose: &Pose,
+    /// The layers ahead of a ray that starts on one, given the cuts of its clear line.
+    #[inline(always)]
+    pub fn after(
+        &'a self,
         path: &Rebound,
-        known: Option<&Crossings>,
-        kind: Option<&Name>,
-        probe: &mut Probe,
-    ) {
-        let Probe { scratch, layers: sheets, spans } = probe;
-        sheets.clear();
-        for (index, (part, frame)) in (0..).zip(self.parts.iter().zip(&pose.parts)) {
-            let crossings = match known {
-                Some(known) => known.of(index as usize),
-                None => part.mesh.crossings(frame.local_ray(path.clear), f64::INFINITY, scratch),
-            };
-            let mut add = |crossing: &Crossing, entering: Option<bool>| {
-                let ray = frame.local_ray(path.ray);
-                let sheet = part.sheet(index, ray, crossing.triangle, kind);
-                let entering = entering.unwrap_or(sheet.entering);
-                sheets.push(Layer { normal: frame.basis * sheet.normal, entering, ..sheet });
-            };
-            match crossings {
-                [.., last] if part.skin && path.inside == Some(index) => add(last, Some(false)),
-                [first, .., last] if part.skin => {
-                    add(first, Some(true));
-                    add(last, Some(false));
-                }
-                all => all.iter().for_each(|crossing| add(crossing, None)),
-            }
-        }
-        sort(sheets);
-        if self.has_solids {
-            self.fuse_solids(pose, path.ray, kind, sheets, spans);
-            sort(sheets);
-        }
+        cuts: &'a mut [Cut],
+        memory: &'a mut Sheets,
+    ) -> Layers<'a> {
+        let cuts = path.settle(self.hull, self.pose, cuts);
+        Layers { has_met_armor: true, ..self.along(path.ray, cuts, memory) }
     }
 
-    /// Merges sheets that touch, and drops all but the first crossing of each track.
-    fn join_sheets<'p>(&self, rules: &LayerRules, sheets: &'p mut [Layer]) -> &'p [Layer] {
-        let mut count = 0;
-        let mut previous: Option<Layer> = None;
-        for index in 0..sheets.len() {
-            let sheet = sheets[index];
-            let same_track = |earlier: &Layer| {
-                earlier.role == Role::Track
-                    && self.plate(earlier.spot).piece == self.plate(sheet.spot).piece
-            };
-            if sheet.role == Role::Track && sheets[..count].iter().any(same_track) {
-                continue;
-            }
-            if previous.is_some_and(|previous| previous.touches(&sheet, rules)) {
-                sheets[count - 1].absorb(&sheet);
-            } else {
-                sheets[count] = sheet;
-                count += 1;
-            }
-            previous = Some(sheet);
-        }
-        &sheets[..count]
-    }
-}
-
-fn sort(sheets: &mut [Layer]) {
-    sheets.sort_unstable_by(|a, b| {
-        let place = |sheet: &Layer| (sheet.spot.part, sheet.spot.triangle);
-        a.distance_m.total_cmp(&b.distance_m).then_with(|| place(a).cmp(&place(b)))
-    });
-}
-
-impl Part {
-    /// One triangle on `ray`, measured in f64, in the frame of the part at rest.
-    fn sheet(&self, index: u32, ray: Ray, triangle: u32, kind: Option<&Name>) -> Layer {
-        let (distance, cosine) = self.mesh.measure(ray, triangle);
-        let (plate, number) = self.faces[triangle as usize];
-        let armor = &self.plates[plate as usize];
+    #[inline(always)]
+    fn sheet(&self, cut: &Cut) -> Layer {
+        let Cut { distance_m, cosine, part, plate, triangle, entering } = *cut;
+        let (shape, frame) = (&self.hull.parts[part as usize], &self.pose.parts[part as usize]);
+        let (armor, (_, number)) = (&shape.plates[plate as usize], shape.faces[triangle as usize]);
+        let front = frame.basis * shape.mesh.normal(triangle);
         Layer {
-            spot: Spot { part: index, plate, triangle: number },
-            distance_m: distance.max(0.0),
+            spot: Spot { part, plate, triangle: number },
+            distance_m,
             depth_m: 0.0,
             cosine: cosine.abs().min(1.0),
-            normal: self.mesh.normal(triangle) * cosine.signum(),
+            normal: front * 1f64.copysign(cosine),
             thickness_mm: armor.thickness_mm,
-            steel_mm: armor.thickness_mm * kind.map_or(1.0, |kind| armor.effectiveness(kind)),
+            steel_mm: armor.thickness_mm * self.kind.map_or(1.0, |kind| armor.effectiveness(kind)),
             role: armor.role,
-            entering: cosine > 0.0,
+            entering,
         }
+    }
+}
+
+/// The layers on a ray, nearest first. Each is made when it is asked for, as most shells stop early.
+///
+/// Sheets that touch are merged, and of each track only the first crossing counts.
+pub(crate) struct Layers<'a> {
+    of: &'a Layering<'a>,
+    origin: DVec3,
+    /// The sheets ahead are in one of these: in a hull with solids, they are all made beforehand.
+    cuts: &'a [Cut],
+    fused: &'a [Layer],
+    number: u64,
+    tracks_met: &'a mut [u64],
+    has_met_armor: bool,
+}
+
+impl Iterator for Layers<'_> {
+    type Item = Layer;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Layer> {
+        let mut layer = self.peek(|_| true)?;
+        self.pass(&layer);
+        if self.next_distance_m().is_some_and(|distance_m| layer.reaches(distance_m)) {
+            layer = self.with_touching(layer);
+        }
+        Some(layer)
+    }
+}
+
+impl Layers<'_> {
+    /// How far along the ray the next sheet is, in meters.
+    #[inline(always)]
+    pub fn next_distance_m(&self) -> Option<f64> {
+        let cut = self.cuts.first().map(|cut| cut.distance_m);
+        cut.or_else(|| self.fused.first().map(|sheet| sheet.distance_m))
+    }
+
+    #[inline(never)]
+    fn with_touching(&mut self, mut layer: Layer) -> Layer {
+        let mut last = layer;
+        while let Some(sheet) = self.peek(|distance_m| last.reaches(distance_m))
+            && last.joins(&sheet, self.of.rules)
+        {
+            self.pass(&sheet);
+            layer.absorb(&sheet);
+            last = sheet;
+        }
+        layer
+    }
+
+    /// The next sheet that counts, if its distance `is_near`.
+    #[inline(always)]
+    fn peek(&mut self, is_near: impl Fn(f64) -> bool) -> Option<Layer> {
+        while is_near(self.next_distance_m()?) {
+            if self.tracks_met[self.next_track()] != self.number {
+                return Some(self.next_sheet());
+            }
+            self.skip_sheet();
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn next_sheet(&self) -> Layer {
+        let mut sheet = match self.cuts.first() {
+            Some(cut) => self.of.sheet(cut),
+            None => self.fused[0],
+        };
+        // A shot from outside goes in through the first armor that it meets, even if that is the
+        // back of a lone plate, or the far wall seen through a hole.
+        if (sheet.role == Role::Armor) & !self.has_met_armor & !sheet.entering {
+            sheet.entering = !self.of.hull.surrounds(self.of.pose, sheet.spot, self.origin);
+        }
+        sheet
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, sheet: &Layer) {
+        self.has_met_armor |= sheet.role == Role::Armor;
+        self.tracks_met[self.next_track()] = self.number;
+        // That stands for no track, and is never met twice.
+        self.tracks_met[0] = 0;
+        self.skip_sheet();
+    }
+
+    #[inline(always)]
+    fn skip_sheet(&mut self) {
+        match self.cuts {
+            [_, rest @ ..] => self.cuts = rest,
+            [] => self.fused = &self.fused[1..],
+        }
+    }
+
+    #[inline(always)]
+    fn next_track(&self) -> usize {
+        let (part, plate) = match self.cuts.first() {
+            Some(cut) => (cut.part, cut.plate),
+            None => (self.fused[0].spot.part, self.fused[0].spot.plate),
+        };
+        self.of.hull.parts[part as usize].tracks[plate as usize] as usize
     }
 }

@@ -3,18 +3,26 @@
 //! A [`Hull`] never changes, and all units of a type share it. A [`Pose`] says where its parts are;
 //! a ray is moved into each part's frame, so posing rebuilds nothing.
 
+mod cuts;
 mod def;
 mod layers;
 mod material;
 mod pose;
+mod rebound;
 mod solids;
 mod volume;
 
+use std::collections::BTreeMap;
+
+pub(crate) use cuts::Cuts;
+use cuts::Wrapping;
 pub use def::{Face, HullDef, Joint, PartDef, Plate, Role, Swivel};
 use glam::DVec3;
-pub use layers::{Layer, LayerRules, Probe, Rebound, Spot};
+pub use layers::{Layer, LayerRules, Probe, Spot};
+pub(crate) use layers::{Layering, Layers};
 pub use material::{Material, Resistance, Substance};
 pub use pose::{Aim, Pose};
+pub use rebound::Rebound;
 pub use volume::{Volume, VolumeShape};
 
 use crate::{
@@ -32,6 +40,7 @@ pub struct Hull {
     body_bounds: Bounds,
     reach_m: f64,
     has_solids: bool,
+    track_count: usize,
 }
 
 /// Triangles that move as one.
@@ -41,9 +50,12 @@ pub struct Part {
     joint: Joint,
     skin: bool,
     mesh: Mesh,
+    wrapping: Wrapping,
     /// The plate and the number of each of the mesh's triangles.
     faces: Vec<(u32, u32)>,
     plates: Vec<Plate>,
+    /// For each plate, the number of its track among the hull's, from 1; or 0 if it is on none.
+    tracks: Vec<u32>,
     volumes: Vec<Volume>,
 }
 
@@ -52,7 +64,9 @@ impl Hull {
     pub fn new(def: HullDef) -> Result<Self, Invalid> {
         let swivels = def.swivels;
         let parts = def.parts.into_iter().filter(|part| !part.faces.is_empty());
-        let parts = parts.map(|part| Part::new(part, &swivels)).collect::<Result<Vec<_>, _>>()?;
+        let mut tracks = BTreeMap::new();
+        let parts = parts.map(|part| Part::new(part, &swivels, &mut tracks));
+        let parts = parts.collect::<Result<Vec<_>, _>>()?;
         ensure!(!parts.is_empty(), "a hull needs at least one triangle");
         let finite =
             |swivel: &Swivel| swivel.yaw_pivot.is_finite() && swivel.pitch_pivot.is_finite();
@@ -67,7 +81,15 @@ impl Hull {
             .filter(|body| !body.is_empty())
             .unwrap_or(bounds);
         let has_solids = parts.iter().flat_map(|part| &part.plates).any(|plate| plate.solid);
-        let mut hull = Self { parts, swivels, bounds, body_bounds, reach_m: 0.0, has_solids };
+        let mut hull = Self {
+            parts,
+            swivels,
+            bounds,
+            body_bounds,
+            reach_m: 0.0,
+            has_solids,
+            track_count: tracks.len(),
+        };
         hull.reach_m = hull.parts.iter().map(|part| hull.reach_of(part)).fold(0.0, f64::max);
         Ok(hull)
     }
@@ -132,7 +154,12 @@ impl Hull {
 }
 
 impl Part {
-    fn new(def: PartDef, swivels: &[Swivel]) -> Result<Self, Invalid> {
+    /// `tracks` numbers the pieces that are tracks.
+    fn new(
+        def: PartDef,
+        swivels: &[Swivel],
+        tracks: &mut BTreeMap<Name, u32>,
+    ) -> Result<Self, Invalid> {
         let PartDef { name, joint, skin, vertices, faces, plates, volumes } = def;
         if let Joint::Yaw(swivel) | Joint::Pitch(swivel) = joint {
             ensure!(swivel < swivels.len(), "part `{name}` follows a swivel that the hull lacks");
@@ -149,7 +176,17 @@ impl Part {
         let mesh = Mesh::new(vertices, faces.iter().map(|face| face.corners).collect())
             .map_err(|error| Invalid::new(format!("part `{name}`: {error}")))?;
         let faces = faces.iter().map(|face| (face.plate, face.number)).collect();
-        Ok(Self { name, joint, skin, mesh, faces, plates, volumes })
+        let track = |plate: &Plate| {
+            let next = tracks.len() as u32 + 1;
+            if plate.role == Role::Track {
+                *tracks.entry(plate.piece.clone()).or_insert(next)
+            } else {
+                0
+            }
+        };
+        let (tracks, wrapping) =
+            (plates.iter().map(track).collect(), Wrapping::around(mesh.bounds()));
+        Ok(Self { name, joint, skin, mesh, wrapping, faces, plates, tracks, volumes })
     }
 
     /// Such as `body` or `turret`.
@@ -185,6 +222,12 @@ impl Part {
     /// The armor on a triangle of its [mesh](Self::mesh).
     pub fn plate_of(&self, triangle: u32) -> &Plate {
         &self.plates[self.plate_index(triangle)]
+    }
+
+    /// A number for the track that a triangle is on, if of that track only a ray's first crossing counts.
+    pub(crate) fn track_of(&self, triangle: u32) -> Option<u32> {
+        let plate = self.plate_index(triangle);
+        Some(self.tracks[plate]).filter(|&track| track != 0 && !self.plates[plate].solid)
     }
 
     /// The position of that in [`plates`](Self::plates).

@@ -25,6 +25,7 @@ pub enum VolumeShape {
 
 impl Volume {
     /// The box around it.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         match &self.shape {
             VolumeShape::Box(bounds) => *bounds,

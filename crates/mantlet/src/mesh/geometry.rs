@@ -51,6 +51,7 @@ impl Bounds {
     }
 
     /// The smallest box around both.
+    #[inline]
     pub fn union(self, other: Bounds) -> Bounds {
         Bounds { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -68,6 +69,12 @@ impl Bounds {
     /// Whether `point` is inside or on a face.
     pub fn contains(self, point: DVec3) -> bool {
         self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
+    /// Whether no axis has more than `gap` between it and `other`.
+    #[inline]
+    pub(crate) fn is_within(self, gap: f64, other: Bounds) -> bool {
+        (self.min - other.max).max(other.min - self.max).max_element() <= gap
     }
 
     /// Whether it holds no point at all. A flat box is not empty.

@@ -8,7 +8,7 @@ pub(super) struct Aligned<T>(pub T);
 /// The first `len` items of `memory`, which grows if it must. Steps make room before their loops: a
 /// call inside one, however rare, would push its values out of the registers.
 #[inline(always)]
-pub(super) fn room<T: Clone + Default>(memory: &mut Vec<T>, len: usize) -> &mut [T] {
+pub(crate) fn room<T: Clone + Default>(memory: &mut Vec<T>, len: usize) -> &mut [T] {
     #[cold]
     fn grow<T: Clone + Default>(memory: &mut Vec<T>, len: usize) {
         memory.resize(len, T::default());

@@ -39,7 +39,10 @@ mod walk;
 use glam::DVec3;
 
 pub use geometry::{Bounds, Ray};
+pub(crate) use memory::room;
 pub use query::{Crossing, Crossings, Scratch};
+pub(crate) use queue::BATCH;
+pub(crate) use sort::{Found, Sorter, Sorting};
 
 use plane::Plane;
 use tree::Tree;

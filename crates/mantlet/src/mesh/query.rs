@@ -1,10 +1,11 @@
 //! The questions that a mesh answers about rays.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::memory::room;
-use super::queue::BATCH;
-use super::sort::Sorter;
+use super::queue::{BATCH, unpack};
+use super::sort::{Found, Sorter, Sorting};
+use super::tree::Tree;
 use super::walk::{Walk, struck};
 use super::{Mesh, Ray};
 
@@ -22,6 +23,39 @@ pub struct Crossing {
     /// at grazing angles a line meets a closed, consistently wound surface as often from the front
     /// as from the back.
     pub cosine: f32,
+}
+
+impl Found for Crossing {
+    #[inline(always)]
+    fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    #[inline(always)]
+    fn tie(&self) -> u64 {
+        self.triangle.into()
+    }
+}
+
+/// The triangles that the lines of some rays pass through, in no order and not yet measured. Some
+/// may lie behind a ray's origin.
+pub(crate) struct Selection<'a> {
+    tree: &'a Tree,
+    hits: &'a [u32],
+}
+
+impl Selection<'_> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.hits.len()
+    }
+
+    /// The nth triangle, and the place of its ray.
+    #[inline(always)]
+    pub fn get(&self, nth: usize) -> (u32, usize) {
+        let (hit, ray) = unpack::<BATCH>(self.hits[nth]);
+        (struck(self.tree, hit).0, ray)
+    }
 }
 
 /// The crossings of many rays. Ray i has `crossings[offsets[i]..offsets[i + 1]]`.
@@ -49,9 +83,9 @@ impl Crossings {
 /// allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Scratch {
-    level: Level,
+    pub(crate) level: Level,
     walk: Walk,
-    sorter: Sorter,
+    sorter: Sorter<Crossing>,
     sorted: Vec<Crossing>,
 }
 
@@ -90,13 +124,7 @@ impl Mesh {
         dispatch!(*level, simd => {
             let hits = walk.one(simd, self, &ray, reach);
             let sorted = room(sorted, hits.len());
-            let [end] = sorter.sort(
-                simd,
-                hits,
-                #[inline(always)]
-                |hit, _| self.crossing(hit, &ray, reach),
-                sorted,
-            );
+            let [end] = self.sort(simd, hits, &[ray], reach, sorter, sorted);
             &sorted[..end as usize]
         })
     }
@@ -118,18 +146,47 @@ impl Mesh {
         for rays in rays.chunks(BATCH) {
             let ends: [u32; BATCH] = dispatch!(*level, simd => {
                 let hits = walk.batch(simd, self, rays);
-                sorter.sort(
-                    simd,
-                    hits,
-                    #[inline(always)]
-                    |hit, ray| self.crossing(hit, &rays[ray], f64::INFINITY),
-                    &mut room(&mut out.crossings, start + hits.len())[start..],
-                )
+                let sorted = &mut room(&mut out.crossings, start + hits.len())[start..];
+                self.sort(simd, hits, rays, f64::INFINITY, sorter, sorted)
             });
             out.offsets.extend(ends[..rays.len()].iter().map(|&end| start + end as usize));
             start += ends[BATCH - 1] as usize;
         }
         out.crossings.truncate(start);
+    }
+
+    /// The first step of a query alone, for up to [`BATCH`] rays.
+    #[inline(never)]
+    pub(crate) fn select<'s>(&'s self, rays: &[Ray], scratch: &'s mut Scratch) -> Selection<'s> {
+        let Scratch { level, walk, .. } = scratch;
+        let hits = match rays {
+            [ray] => dispatch!(*level, simd => walk.one(simd, self, ray, f64::INFINITY)),
+            _ => dispatch!(*level, simd => walk.batch(simd, self, rays)),
+        };
+        Selection { tree: &self.tree, hits }
+    }
+
+    /// Measures `hits`, writes those within reach to `out`, and returns where each ray's end.
+    #[inline(always)]
+    fn sort<S: Simd, const RAYS: usize>(
+        &self,
+        simd: S,
+        hits: &[u32],
+        rays: &[Ray],
+        reach: f64,
+        sorter: &mut Sorter<Crossing>,
+        out: &mut [Crossing],
+    ) -> [u32; RAYS] {
+        let mut sorting = Sorting::new(sorter);
+        sorting.extend(
+            hits.len(),
+            #[inline(always)]
+            |nth| {
+                let (hit, ray) = unpack::<RAYS>(hits[nth]);
+                Some((self.crossing(hit, &rays[ray], reach)?, ray))
+            },
+        );
+        sorting.finish(simd, out)
     }
 
     /// Measures a hit. None if it is behind the origin or out of reach.

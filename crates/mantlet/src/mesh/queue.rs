@@ -9,7 +9,7 @@ use super::tree::WIDTH;
 /// batch.
 pub(super) const RAY_BITS: u32 = 5;
 /// The rays that walk the tree together.
-pub(super) const BATCH: usize = 1 << RAY_BITS;
+pub(crate) const BATCH: usize = 1 << RAY_BITS;
 
 /// An entry's index, and which of `RAYS` rays it is for.
 #[inline(always)]

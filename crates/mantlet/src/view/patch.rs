@@ -1,16 +1,55 @@
 //! Sets of a tile's pixels whose rays cross the same triangles in the same order.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
-use fearless_simd::{dispatch, prelude::*, u32x8};
+use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 use glam::UVec2;
 
 use super::{
-    Tile,
+    Facet, Tile,
     tile::{LANES, STRIPS, STRIPS_ACROSS},
 };
+use crate::hull::Hull;
 
 const ROWS: usize = Tile::HEIGHT as usize;
+
+/// Each wall costs a pass over every list. One that is left out only makes for smaller patches.
+const MOST_WALLS: usize = 8;
+
+/// Facets with numbers in a row, of which a shell meets only the nearest, as of a track, or the
+/// nearest and the farthest, as of a skin. The others tell no rays apart.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    first: u32,
+    count: u32,
+    is_skin: bool,
+}
+
+impl Wall {
+    /// The largest among the `facets` of a view of `hull`, which are numbered from 1.
+    pub fn find_all(hull: &Hull, facets: &[Facet]) -> Vec<Self> {
+        let wall_of = |facet: &Facet| {
+            let part = &hull.parts()[facet.part as usize];
+            (facet.part, part.is_skin(), part.track_of(facet.triangle).filter(|_| !part.is_skin()))
+        };
+        let (mut walls, mut first) = (Vec::new(), 1);
+        for run in facets.chunk_by(|a, b| wall_of(a) == wall_of(b)) {
+            let ((_, is_skin, track), count) = (wall_of(&run[0]), run.len() as u32);
+            if is_skin || track.is_some() {
+                walls.push(Self { first, count, is_skin });
+            }
+            first += count;
+        }
+        walls.sort_by_key(|wall| Reverse(wall.count));
+        walls.truncate(MOST_WALLS);
+        walls
+    }
+
+    #[inline(always)]
+    fn holds<S: Simd>(&self, facets: u32x8<S>) -> mask32x8<S> {
+        (facets - self.first).simd_lt(self.count)
+    }
+}
 
 /// Some of a tile's pixels: a bit for each, row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,10 +57,8 @@ pub(super) struct Patch(pub [u32; ROWS]);
 
 impl Patch {
     /// Replaces `patches` with those of a tile. Pixels without a crossing are in none.
-    ///
-    /// Of each range of facets in `skins`, only the first and the last crossing tell rays apart.
-    pub fn find_all(tile: &Tile, skins: &[Range<u32>], patches: &mut Vec<Self>) {
-        dispatch!(tile.level, simd => find_all(simd, tile, skins, patches));
+    pub fn find_all(tile: &Tile, patches: &mut Vec<Self>) {
+        dispatch!(tile.level, simd => find_all(simd, tile, patches));
     }
 
     /// Its pixels that lie farthest toward the tile's four corners, if it has any.
@@ -71,23 +108,23 @@ impl Patch {
 
 /// A 32-bit hash of each list of a strip. An empty one has 0.
 #[inline(always)]
-fn hash<S: Simd>(simd: S, tile: &Tile, strip: usize, skins: &[Range<u32>]) -> u32x8<S> {
+fn hash<S: Simd>(simd: S, tile: &Tile, strip: usize) -> u32x8<S> {
     let none = u32x8::splat(simd, 0);
-    let mut key = none;
-    for skin in skins {
+    let (mut key, walls) = (none, &tile.view.walls[..]);
+    for wall in walls {
         let (mut first, mut last) = (none, none);
         for rank in tile.lists.of(strip) {
             let facets = u32x8::load_array_ref(simd, &rank.facets);
-            last = (facets - skin.start).simd_lt(skin.end - skin.start).select(facets, last);
+            last = wall.holds(facets).select(facets, last);
             first = first.simd_eq(0).select(last, first);
         }
-        key = mix(mix(key, first), last);
+        key = mix(mix(key, first), if wall.is_skin { last } else { none });
     }
     for (depth, rank) in tile.lists.of(strip).enumerate() {
         let mut facets = u32x8::load_array_ref(simd, &rank.facets);
         // The nearest always counts, as it is what a picture shows.
-        for skin in if depth > 0 { skins } else { &[] } {
-            facets = (facets - skin.start).simd_lt(skin.end - skin.start).select(none, facets);
+        for wall in if depth > 0 { walls } else { &[] } {
+            facets = wall.holds(facets).select(none, facets);
         }
         key = mix(key, facets);
     }
@@ -102,11 +139,14 @@ fn mix<S: Simd>(key: u32x8<S>, facets: u32x8<S>) -> u32x8<S> {
 }
 
 #[inline(always)]
-fn find_all<S: Simd>(simd: S, tile: &Tile, skins: &[Range<u32>], patches: &mut Vec<Patch>) {
+fn find_all<S: Simd>(simd: S, tile: &Tile, patches: &mut Vec<Patch>) {
     let mut keys = [[0; LANES]; STRIPS];
     let mut left = Patch::default();
     for (strip, keys) in keys.iter_mut().enumerate() {
-        let key = hash(simd, tile, strip, skins);
+        if tile.lists.lengths[strip] == 0 {
+            continue;
+        }
+        let key = hash(simd, tile, strip);
         key.store_array(keys);
         left.0[strip / STRIPS_ACROSS] |=
             ((!key.simd_eq(0)).to_bitmask() as u32) << (strip % STRIPS_ACROSS * LANES);

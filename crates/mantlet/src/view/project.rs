@@ -1,10 +1,8 @@
 //! Triangles as a camera sees them: clipped, snapped to a fine grid, and sorted into bands.
 
-use std::ops::Range;
-
 use glam::{DVec2, DVec3, I64Vec2, IVec2, UVec2};
 
-use super::{Camera, Tile, clip::Frustum};
+use super::{Camera, Tile, clip::Frustum, patch::Wall};
 use crate::{
     Frame,
     hull::{Hull, Pose},
@@ -26,6 +24,8 @@ pub struct View {
     facets: Vec<Facet>,
     /// For each [`Tile::HEIGHT`] rows, the outlines that reach into them.
     bands: Vec<Vec<u32>>,
+    /// In a view of a hull.
+    pub(super) walls: Vec<Wall>,
 }
 
 /// A triangle in a view.
@@ -71,10 +71,9 @@ struct Corner {
 impl View {
     /// A view of a posed hull.
     pub fn of_hull(camera: Camera, hull: &Hull, pose: &Pose) -> Self {
-        Self::new(
-            camera,
-            hull.parts().iter().map(|part| part.mesh()).zip(pose.parts.iter().copied()),
-        )
+        let meshes = hull.parts().iter().map(|part| part.mesh());
+        let view = Self::new(camera, meshes.zip(pose.parts.iter().copied()));
+        Self { walls: Wall::find_all(hull, &view.facets[1..]), ..view }
     }
 
     /// A view of meshes, each in its frame. Panics if the camera is larger than [`Camera::MAX_SIZE`].
@@ -93,6 +92,7 @@ impl View {
             outlines: Vec::with_capacity(triangles),
             facets: Vec::with_capacity(triangles + 1),
             bands: vec![Vec::new(); camera.size.y.div_ceil(Tile::HEIGHT) as usize],
+            walls: Vec::new(),
         };
         view.facets.push(Facet::default());
         (0..).zip(meshes).for_each(|(part, (mesh, frame))| view.add_mesh(part, mesh, frame));
@@ -108,12 +108,6 @@ impl View {
     #[inline(always)]
     pub fn facet(&self, number: u32) -> Facet {
         self.facets[number as usize]
-    }
-
-    /// The numbers of the facets of one mesh.
-    pub(super) fn facets_of(&self, part: u32) -> Range<u32> {
-        let first_of = |part| 1 + self.facets[1..].partition_point(|it| it.part < part) as u32;
-        first_of(part)..first_of(part + 1)
     }
 
     /// The outlines that may reach into the [`Tile::HEIGHT`] rows from `top` on, each once.

@@ -9,7 +9,7 @@ use crate::{
     armor::{ArmorRules, Hit, Luck, Outcome, Passage, ShellDef, Shot, Tracer},
     damage::{Anatomy, Blaster, Harm},
     hull::{Hull, Pose, Role, Spot},
-    mesh::{Crossings, Ray},
+    mesh::Ray,
 };
 
 /// A shell with this many times its penetration shows what lies behind the screen that stopped it.
@@ -82,16 +82,18 @@ pub struct Reader {
 impl Reader {
     /// Reads any line, with its muzzle at the ray's origin.
     pub fn read(&mut self, trial: &Trial, ray: Ray) -> Reading {
-        self.read_among(trial, ray, None)
+        self.tracer.aim(trial.hull, trial.pose, &[ray]);
+        self.read_aimed(trial, ray)
     }
 
-    pub(super) fn read_among(
-        &mut self,
-        trial: &Trial,
-        ray: Ray,
-        known: Option<&Crossings>,
-    ) -> Reading {
-        let mut passage = fire(&mut self.tracer, trial, ray, known, 1.0);
+    /// The same for a line [whose triangles are known](Tracer::aim_among).
+    pub(super) fn read_among(&mut self, trial: &Trial, ray: Ray, known: &[(u32, u32)]) -> Reading {
+        self.tracer.aim_among(trial.hull, trial.pose, ray, known);
+        self.read_aimed(trial, ray)
+    }
+
+    fn read_aimed(&mut self, trial: &Trial, ray: Ray) -> Reading {
+        let mut passage = fire(&mut self.tracer, trial, ray, 1.0);
         let mut reading =
             Reading { outcome: passage.outcome, needs_mm: f64::INFINITY, ..Reading::default() };
         let Some(&first) = passage.hits.first() else { return reading };
@@ -116,7 +118,7 @@ impl Reader {
 
         let mut way_in = find_way_in(&passage.hits);
         if way_in.is_none() && passage.outcome == Outcome::Stopped {
-            passage = fire(&mut self.tracer, trial, ray, known, IRRESISTIBLE);
+            passage = fire(&mut self.tracer, trial, ray, IRRESISTIBLE);
             way_in = find_way_in(&passage.hits);
         }
         let mut least_luck = f64::INFINITY;
@@ -137,25 +139,19 @@ impl Reader {
             // is taken at its mean luck.
             let [above, below] = spread
                 .means_around(least_luck)
-                .map(|luck| loss(fire(&mut self.tracer, trial, ray, known, luck)));
+                .map(|luck| loss(fire(&mut self.tracer, trial, ray, luck)));
             reading.damage_hp = reading.chance * above + (1.0 - reading.chance) * below;
         }
         reading
     }
 }
 
-/// One shot, with its penetration multiplied by `factor`.
-fn fire<'t>(
-    tracer: &'t mut Tracer,
-    trial: &Trial,
-    ray: Ray,
-    known: Option<&Crossings>,
-    factor: f64,
-) -> &'t Passage {
+/// One shot along the ray that is aimed, with its penetration multiplied by `factor`.
+fn fire<'t>(tracer: &'t mut Tracer, trial: &Trial, ray: Ray, factor: f64) -> &'t Passage {
     let mut shot = Shot::new(trial.shell, ray, trial.rules.air.density_kg_m3);
     shot.luck = trial.luck.unwrap_or(Luck::NOMINAL);
     shot.luck.penetration *= factor;
-    tracer.shoot_among(trial.hull, trial.pose, &shot, known, &trial.rules.armor)
+    tracer.fire(0, trial.hull, trial.pose, &shot, &trial.rules.armor)
 }
 
 fn is_way_in(hit: &Hit) -> bool {

@@ -9,7 +9,6 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::{Facet, Rasterizer, Reader, Reading, Tile, Trial, View, patch::Patch};
-use crate::mesh::{Crossing, Crossings};
 
 /// What a shell meets after a bounce is in no list, so there shots are no farther apart than this
 /// share of the picture's side.
@@ -80,23 +79,16 @@ pub struct Surveyor {
     rasterizer: Rasterizer,
     reader: Reader,
     patches: Vec<Patch>,
-    skins: Vec<Range<u32>>,
-    /// The facets behind one pixel.
-    behind: Vec<Facet>,
-    known: Crossings,
+    /// The parts and triangles behind one pixel.
+    behind: Vec<(u32, u32)>,
     band: Band,
 }
 
 impl Surveyor {
     /// Reads the [`Tile::HEIGHT`] rows from `top` on. `view` is [of the trial's hull](View::of_hull) and pose.
     pub fn band(&mut self, trial: &Trial, view: &View, top: u32) -> &Band {
-        let Self { rasterizer, reader, patches, skins, behind, known, band } = self;
+        let Self { rasterizer, reader, patches, behind, band } = self;
         let width = view.camera().size.x as usize;
-        let parts = (0..).zip(trial.hull.parts());
-        skins.clear();
-        skins.extend(
-            parts.filter(|(_, part)| part.is_skin()).map(|(index, _)| view.facets_of(index)),
-        );
         band.reset(width);
         let side_px = view.camera().size.as_dvec2().element_product().sqrt();
         let widest_px = WIDEST_SPAN * view.camera().focal_px;
@@ -107,13 +99,12 @@ impl Surveyor {
             let left = tile.corner.x as usize;
             let start = if band.columns.is_empty() { left } else { band.columns.start };
             band.columns = start..width.min(left + Tile::WIDTH as usize);
-            Patch::find_all(&tile, skins, patches);
+            Patch::find_all(&tile, patches);
             let mut survey = TileSurvey {
                 trial,
                 tile,
                 reader,
                 behind,
-                known,
                 band,
                 spans,
                 shot: [Band::EMPTY; PIXELS],
@@ -129,8 +120,7 @@ struct TileSurvey<'a> {
     trial: &'a Trial<'a>,
     tile: Tile<'a>,
     reader: &'a mut Reader,
-    behind: &'a mut Vec<Facet>,
-    known: &'a mut Crossings,
+    behind: &'a mut Vec<(u32, u32)>,
     band: &'a mut Band,
     /// How many pixels apart shots may be, without a bounce and with one.
     spans: [u32; 2],
@@ -168,7 +158,7 @@ impl TileSurvey<'_> {
     }
 
     fn shoot(&mut self, offset: UVec2) -> u32 {
-        let Self { trial, tile, reader, behind, known, band, shot, .. } = self;
+        let Self { trial, tile, reader, behind, band, shot, .. } = self;
         let cell = &mut shot[(offset.y * Tile::WIDTH + offset.x) as usize];
         if *cell != Band::EMPTY {
             return *cell;
@@ -176,28 +166,14 @@ impl TileSurvey<'_> {
         let pixel = tile.corner + offset;
         let ray = tile.view.camera().ray(pixel);
 
-        behind.clear();
-        behind.extend(tile.list(pixel).map(|(facet, _)| facet));
-
         // As with the ray kernel, f32 only selects triangles, and f64 measures and orders them.
-        known.crossings.clear();
-        known.offsets.clear();
-        known.offsets.push(0);
-        for (index, (part, frame)) in (0..).zip(trial.hull.parts().iter().zip(&trial.pose.parts)) {
-            let (start, local) = (known.crossings.len(), frame.local_ray(ray));
-            for &Facet { triangle, .. } in behind.iter().filter(|facet| facet.part == index) {
-                let (distance, cosine) = part.mesh().measure(local, triangle);
-                known.crossings.push(Crossing { distance, triangle, cosine: cosine as f32 });
-            }
-            known.crossings[start..].sort_unstable_by(|a, b| {
-                a.distance.total_cmp(&b.distance).then(a.triangle.cmp(&b.triangle))
-            });
-            known.offsets.push(known.crossings.len());
-        }
+        behind.clear();
+        behind.extend(tile.list(pixel).map(|(facet, _)| (facet.part, facet.triangle)));
+        behind.sort_unstable_by_key(|&(part, _)| part);
 
-        let front = behind[0];
+        let (front, _) = tile.list(pixel).next().unwrap_or_default();
         *cell = band.cells.len() as u32;
-        band.cells.push(Cell { reading: reader.read_among(trial, ray, Some(known)), front });
+        band.cells.push(Cell { reading: reader.read_among(trial, ray, behind), front });
         *cell
     }
 }

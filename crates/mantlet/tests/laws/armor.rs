@@ -3,7 +3,7 @@
 use mantlet::{
     DVec3,
     armor::{Outcome::*, *},
-    hull::Role::*,
+    hull::{Pose, Role::*},
     mesh::Ray,
 };
 use proptest::prelude::*;
@@ -152,6 +152,34 @@ fn a_jet_fades_over_a_gap() {
     assert_near(shoot(&hull, &jet, ray_at(0.0)).hits[1].penetration_mm, 180.0 * 0.7, 1e-9);
 }
 
+#[test]
+fn a_tracer_keeps_nothing_of_a_shell_that_has_changed() {
+    let changes: [fn(&mut ShellDef, &mut ArmorRules); 9] = [
+        |shell, _| shell.penetration = Penetration::Table(vec![(0.0, 300.0)]),
+        |shell, _| shell.penetration = Penetration::DeMarre { capped: true },
+        |shell, _| shell.penetration = Penetration::DeMarre { capped: false },
+        |shell, _| shell.speed_m_s = 900.0,
+        |shell, _| shell.mass_kg = 9.0,
+        |shell, _| shell.caliber_mm = 60.0,
+        |_, rules| rules.de_marre.uncapped = 0.8,
+        |shell, _| shell.kind.normalization = 0.1,
+        |shell, _| shell.kind.bounce_angle = 0.5,
+    ];
+    let hull = Sheets::new().wall(0.0, 20.0, Armor).hull();
+    let (mut shell, mut rules, mut tracer) = (shell(100.0), RULES, Tracer::default());
+    for change in changes {
+        let fire = |tracer: &mut Tracer, shell: &ShellDef, rules: &ArmorRules| {
+            let shot = Shot::new(shell, ray_at(40.0), AIR.density_kg_m3);
+            tracer.shoot(&hull, &Pose::rest(&hull), &shot, rules).clone()
+        };
+        let before = fire(&mut tracer, &shell, &rules);
+        change(&mut shell, &mut rules);
+        let after = fire(&mut tracer, &shell, &rules);
+        assert_ne!(after, before);
+        assert_eq!(after, fire(&mut Tracer::default(), &shell, &rules));
+    }
+}
+
 fn point(reach: f64) -> impl Strategy<Value = DVec3> {
     [-reach..reach, -reach..reach, -reach..reach].prop_map(DVec3::from)
 }
@@ -177,6 +205,22 @@ proptest! {
             prop_assert_eq!(weak.spot, strong.spot);
             prop_assert!(strong.damage >= weak.damage - 1e-9);
         }
+    }
+
+    /// The law works on cosines, and its sources on angles.
+    #[test]
+    fn a_plate_counts_as_its_thickness_over_the_cosine_of_the_turned_angle(
+        degrees in 0.0..89.0, mm in 1.0..80.0, normalization in 0.0..0.3,
+    ) {
+        let mut shell = shell(100.0);
+        shell.kind.normalization = normalization;
+        shell.kind.overmatch = Some(Overmatch { turns_above: 2.0, turn_factor: 1.4, no_bounce_above: 3.0 });
+        let hit = shoot(&Sheets::new().wall(0.0, mm, Armor).hull(), &shell, ray_at(degrees)).hits[0];
+
+        let (angle, ratio) = (f64::to_radians(degrees), shell.caliber_mm / mm);
+        let turn = if ratio > 2.0 { normalization * 1.4 * ratio / 2.0 } else { normalization };
+        assert_near(hit.angle, angle, 1e-11);
+        assert_near(hit.effective_mm, mm / libm::cos((angle - turn).max(0.0)), 1e-9);
     }
 
     #[test]

@@ -38,6 +38,22 @@ fn the_zones_guard_the_same_on_every_hull_with_insides() {
 }
 
 #[test]
+fn each_of_many_fragments_ends_at_the_wall_in_its_own_way() {
+    let cube = "armor = '20 mm'\nshapes = [{ box.size = ['2 m', '2 m', '2 m'] }]";
+    let mut range = Range::new(cube, "plain", 100.0);
+    let spall = range.shell.kind.spall.as_mut().unwrap();
+    (spall.count, spall.spread, spall.reach_m) = (97, 1.2, 9.0);
+
+    let fragments = range.shoot_at_angle(0.0).passage.fragments;
+    assert_eq!(fragments.len(), 97);
+    for (n, fragment) in (0..).zip(&fragments) {
+        assert_near(fragment.to.abs().max_element(), 1.0, 1e-9);
+        let stray = libm::acos(-(fragment.to - fragment.from).normalize().z);
+        assert_near(stray, 1.2 * ((f64::from(n) + 0.5) / 97.0).sqrt(), 1e-9);
+    }
+}
+
+#[test]
 fn a_crossed_component_is_damaged_by_its_chance() {
     const SHOTS: u32 = 2000;
     for (component, chance) in [
