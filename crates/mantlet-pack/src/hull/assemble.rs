@@ -9,9 +9,8 @@ use mantlet::hull::{Face, PartDef, Plate, Role};
 
 use super::{
     HullRules, PartRules,
-    draft::{Draft, Facet},
+    draft::{Draft, Facet, append},
 };
-use crate::model::polygon::key;
 
 /// The triangles of a part among which only the first and last crossing count, or all do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,18 +39,21 @@ pub(super) fn parts(draft: &Draft, plates: &[Plate], rules: &HullRules) -> Vec<P
 
 fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
     let (mut vertices, mut plates) = (Vec::new(), Vec::new());
-    let mut vertex_places = HashMap::new();
+    let most = plated.iter().flat_map(|(facet, _)| facet.vertices).max().unwrap_or(0);
+    let mut vertex_places = vec![None; most as usize + 1];
     let mut plate_places: HashMap<_, u32> = HashMap::new();
-    let faces = plated.iter().map(|&(facet, plate)| Face {
-        corners: facet.corners.map(|corner| {
-            *vertex_places.entry(key(corner)).or_insert_with(|| append(&mut vertices, corner))
-        }),
-        plate: *plate_places
-            .entry(identity(plate))
-            .or_insert_with(|| append(&mut plates, plate.clone())),
-        number: facet.number,
-    });
-    let faces = faces.collect();
+    let mut faces = Vec::with_capacity(plated.len());
+    for run in plated.chunk_by(|a, b| identity(a.1) == identity(b.1)) {
+        let place = plate_places.entry(identity(run[0].1));
+        let plate = *place.or_insert_with(|| append(&mut plates, run[0].1.clone()));
+        faces.extend(run.iter().map(|(facet, _)| {
+            let corners = [0, 1, 2].map(|at| {
+                let place = &mut vertex_places[facet.vertices[at] as usize];
+                *place.get_or_insert_with(|| append(&mut vertices, facet.corners[at]))
+            });
+            Face { corners, plate, number: facet.number }
+        }));
+    }
     PartDef {
         name: rules.name.clone(),
         joint: rules.joint,
@@ -67,9 +69,4 @@ fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
 fn identity(plate: &Plate) -> impl Eq + Hash {
     let Plate { piece, zone, thickness_mm, role, material, solid } = plate;
     (piece, zone, thickness_mm.to_bits(), *role as u8, *solid, material.as_ref().map(|it| &it.name))
-}
-
-fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
-    list.push(item);
-    list.len() as u32 - 1
 }

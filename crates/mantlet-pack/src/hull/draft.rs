@@ -21,6 +21,8 @@ pub(super) struct Draft {
 #[derive(Clone, Copy)]
 pub(super) struct Facet {
     pub corners: [DVec3; 3],
+    /// Once welded, a number for each corner, which equal corners share.
+    pub vertices: [u32; 3],
     pub number: u32,
     pub piece: usize,
     pub material: Option<u32>,
@@ -81,6 +83,7 @@ impl Facet {
 
     pub fn flip(&mut self) {
         self.corners.swap(1, 2);
+        self.vertices.swap(1, 2);
     }
 }
 
@@ -92,6 +95,12 @@ pub(super) fn mesh<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Result<Me
     let vertices: Vec<DVec3> = facets.into_iter().flat_map(|facet| facet.corners).collect();
     let triangles = (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
     Mesh::new(vertices, triangles)
+}
+
+/// Adds `item` to the end of `list`, and gives its place.
+pub(super) fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
+    list.push(item);
+    list.len() as u32 - 1
 }
 
 /// The fault of a selection that holds none of `facets`.

@@ -1,9 +1,6 @@
 //! Connected stretches of surface.
 
-use std::collections::HashMap;
-
 use super::draft::Facet;
-use crate::model::polygon::key;
 
 /// Triangles of one piece that hang together by edges at which exactly two meet.
 pub(super) struct Patch {
@@ -28,8 +25,8 @@ pub(super) fn patches(facets: &[Facet]) -> Vec<Patch> {
             next += 1;
             patch.closed &= neighbors[facet].iter().all(Option::is_some);
             for &(neighbor, opposed) in neighbors[facet].iter().flatten() {
-                if !std::mem::replace(&mut seen[neighbor], true) {
-                    patch.members.push((neighbor, flipped != opposed));
+                if !std::mem::replace(&mut seen[neighbor as usize], true) {
+                    patch.members.push((neighbor as usize, flipped != opposed));
                 }
             }
         }
@@ -40,35 +37,52 @@ pub(super) fn patches(facets: &[Facet]) -> Vec<Patch> {
 
 /// Whether some edge belongs to one triangle alone.
 pub(super) fn has_rim(facets: &[Facet]) -> bool {
-    edges(facets).chunk_by(|a, b| a.0 == b.0).any(|meeting| meeting.len() == 1)
+    sides(facets).chunk_by(Side::meets).any(|meeting| meeting.len() == 1)
 }
 
-/// Each side of each triangle, sorted: its vertices, the triangle, which side, and which way it runs.
-fn edges(facets: &[Facet]) -> Vec<([u32; 2], usize, u8, bool)> {
-    let mut vertices = HashMap::new();
-    let mut edges = Vec::with_capacity(3 * facets.len());
-    for (place, facet) in facets.iter().enumerate() {
-        let corners = facet.corners.map(|corner| {
-            let next = vertices.len() as u32;
-            *vertices.entry((facet.piece, key(corner))).or_insert(next)
-        });
-        for side in 0..3_u8 {
-            let (from, to) = (corners[usize::from(side)], corners[usize::from(side + 1) % 3]);
-            edges.push(([from.min(to), from.max(to)], place, side, from < to));
-        }
+/// One side of one triangle.
+struct Side {
+    /// Its two vertices, the lesser in the high half.
+    edge: u64,
+    piece: u32,
+    /// Three times its triangle's place, plus which of the sides it is.
+    place: u32,
+}
+
+impl Side {
+    fn meets(&self, other: &Self) -> bool {
+        (self.edge, self.piece) == (other.edge, other.piece)
     }
-    edges.sort_unstable();
-    edges
+}
+
+/// A side's two vertices, as it runs.
+fn ends(facet: &Facet, side: usize) -> [u32; 2] {
+    [facet.vertices[side], facet.vertices[(side + 1) % 3]]
+}
+
+/// Each side of each triangle. Those that meet are neighbors.
+fn sides(facets: &[Facet]) -> Vec<Side> {
+    let side = |place: usize| {
+        let facet = &facets[place / 3];
+        let [from, to] = ends(facet, place % 3).map(u64::from);
+        let edge = from.min(to) << 32 | from.max(to);
+        Side { edge, piece: facet.piece as u32, place: place as u32 }
+    };
+    let mut sides: Vec<Side> = (0..3 * facets.len()).map(side).collect();
+    sides.sort_unstable_by_key(|side| u128::from(side.edge) << 64 | u128::from(side.piece));
+    sides
 }
 
 /// Across each edge of each triangle: the one neighbor, and whether it is wound the other way.
-fn neighbors(facets: &[Facet]) -> Vec<[Option<(usize, bool)>; 3]> {
+fn neighbors(facets: &[Facet]) -> Vec<[Option<(u32, bool)>; 3]> {
     let mut neighbors = vec![[None; 3]; facets.len()];
-    for meeting in edges(facets).chunk_by(|a, b| a.0 == b.0) {
-        if let [(_, a, a_side, a_rises), (_, b, b_side, b_rises)] = *meeting {
+    for meeting in sides(facets).chunk_by(Side::meets) {
+        if let [a, b] = meeting {
+            let [a, b] = [a.place as usize, b.place as usize];
             // Neighbors that are wound alike run along their shared edge in opposite directions.
-            neighbors[a][usize::from(a_side)] = Some((b, a_rises == b_rises));
-            neighbors[b][usize::from(b_side)] = Some((a, a_rises == b_rises));
+            let opposed = ends(&facets[a / 3], a % 3) == ends(&facets[b / 3], b % 3);
+            neighbors[a / 3][a % 3] = Some((b as u32 / 3, opposed));
+            neighbors[b / 3][b % 3] = Some((a as u32 / 3, opposed));
         }
     }
     neighbors

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use glam::DVec3;
+use glam::{DVec3, U64Vec3};
 
 use super::{
-    draft::{Armor, Facet, bounds},
+    draft::{Armor, Facet, append, bounds},
     patches::patches,
 };
 use crate::model::polygon::{is_degenerate, key};
@@ -21,30 +21,36 @@ const TOLERANCE: f64 = 1e-6;
 pub(super) fn weld(facets: &mut Vec<Facet>, materials: &[Armor]) {
     let hull = bounds(&*facets);
     let cell_size = TOLERANCE * hull.size().max_element();
-    let mut cells: HashMap<[i64; 3], DVec3> = HashMap::new();
+    // The vertex that stands for each cell. A cell's place takes 20 bits on each axis.
+    let (mut cells, mut points) = (HashMap::<u64, u32>::new(), Vec::new());
+    let packed = |cell: U64Vec3| cell.x << 42 | cell.y << 21 | cell.z;
     let mut snap = |point: DVec3| {
         let place = (point - hull.min) / cell_size;
-        let own = place.round().as_i64vec3().to_array();
-        let [x, y, z] = place.floor().as_i64vec3().to_array();
-        let around = (0..8).map(|n| [x + (n & 1), y + (n >> 1 & 1), z + (n >> 2)]);
-        let near = [own].into_iter().chain(around).find_map(|cell| cells.get(&cell).copied());
-        *cells.entry(own).or_insert(near.unwrap_or(point))
+        let own = packed(place.round().as_u64vec3());
+        let vertex = cells.get(&own).copied().unwrap_or_else(|| {
+            let below = place.as_uvec3().as_u64vec3();
+            let mut around = (0..8).map(|n| below + U64Vec3::new(n & 1, n >> 1 & 1, n >> 2));
+            let near = around.find_map(|cell| cells.get(&packed(cell)).copied());
+            *cells.entry(own).or_insert(near.unwrap_or_else(|| append(&mut points, point)))
+        });
+        (points[vertex as usize], vertex)
     };
 
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::with_capacity(facets.len());
     facets.retain_mut(|facet| {
         facet.drawn = facet.area_vector();
         facet.corners.sort_by_key(|&corner| key(corner));
-        facet.corners = facet.corners.map(&mut snap);
-        facet.corners.sort_by_key(|&corner| key(corner));
+        let mut snapped = facet.corners.map(&mut snap);
+        snapped.sort_by_key(|&(corner, _)| key(corner));
+        (facet.corners, facet.vertices) = (snapped.map(|it| it.0), snapped.map(|it| it.1));
         let armor = facet.material.map(|material| &materials[material as usize]);
         let declared = (
             armor.and_then(|it| it.thickness_mm).map(f64::to_bits),
             armor.and_then(|it| it.spaced),
         );
-        !is_degenerate(facet.corners)
-            && seen.insert((facet.piece, declared, facet.corners.map(key)))
+        !is_degenerate(facet.corners) && seen.insert((facet.piece, declared, facet.vertices))
     });
+    drop((seen, cells));
 
     for patch in patches(facets) {
         let center = bounds(patch.members.iter().map(|&(place, _)| &facets[place])).center();

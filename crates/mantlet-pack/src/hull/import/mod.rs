@@ -33,6 +33,7 @@ pub(super) fn draft(
     for (piece, object) in model.objects().iter().enumerate() {
         facets.extend(model.triangles()[object.triangles.clone()].iter().map(|triangle| Facet {
             corners: triangle.corners.map(|corner| turn * corner),
+            vertices: [0; 3],
             number: triangle.number,
             piece,
             material: triangle.material,
@@ -48,10 +49,12 @@ pub(super) fn draft(
         facet.corners = facet.corners.map(|corner| corner * scale);
     }
     let materials: Vec<_> = model.materials().iter().map(armor_of).collect();
+    let pieces = pieces(&model, spec);
+    drop(model);
     weld(&mut facets, &materials);
     division.assign(&mut facets)?;
 
-    Ok(Draft { facets, pieces: pieces(&model, spec), materials, names })
+    Ok(Draft { facets, pieces, materials, names })
 }
 
 /// The rotation from the file's frame to the hull's.

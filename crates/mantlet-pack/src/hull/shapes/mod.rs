@@ -66,6 +66,7 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
             for corners in &triangles {
                 draft.facets.push(Facet {
                     corners: corners.map(|corner| (origin + turn.point(corner)) * side),
+                    vertices: [0; 3],
                     number: draft.facets.len() as u32,
                     piece: draft.pieces.len(),
                     material: None,
