@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::{Fault, fault::Failure, pack::Context, schema};
+use crate::{Fault, fault::Failure, pack::Context, schema, tables::KINDS};
 
 /// A table of a pack, such as `[shell.NAME]`. To add one, implement this and list it in `tables::KINDS`.
 pub(crate) trait Table: DeserializeOwned + JsonSchema + Send + Sync + 'static {
@@ -68,6 +68,11 @@ impl Kind {
             make_schema: schema::of::<T>,
             schema: OnceLock::new(),
         }
+    }
+
+    /// Its place in [`KINDS`].
+    pub fn index(&self) -> usize {
+        KINDS.iter().position(|kind| kind.key == self.key).expect("every kind is listed")
     }
 
     pub fn schema(&self) -> &Json {

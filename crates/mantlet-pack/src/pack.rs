@@ -4,41 +4,46 @@ use std::{
     any::Any,
     cell::RefCell,
     collections::BTreeMap,
+    ops::Deref,
     sync::{Arc, OnceLock},
 };
 
+use indexmap::{IndexMap, IndexSet};
 use mantlet::Name;
 use serde::Serialize;
 
 use crate::{
-    Bytes, Fault, Folder, PackError, SavedFolder, Sources, built_in,
+    Bytes, Fault, Folder, PackError, SavedFolder, Sources,
     fault::Failure,
     key::Setting,
-    kind::{AnyTable, Kind},
-    load::{self, File},
+    kind::Kind,
+    load::{self, Loaded, Resolved},
     source,
     tables::KINDS,
-    tree::{Node, field_spelling},
+    tree::field_spelling,
 };
 
 /// The built-in packs with the user's on top.
 pub struct Pack {
-    folders: Vec<Folder>,
-    pub(crate) files: Vec<File>,
-    pub(crate) entries: load::Entries,
+    pub(crate) loaded: Loaded,
+    /// For each of [`KINDS`], from when it is first asked for.
+    entries: Vec<OnceLock<IndexMap<Name, Entry>>>,
     pub(crate) settings: Vec<Setting>,
 }
 
 /// One definition in force.
 pub(crate) struct Entry {
-    pub kind: &'static Kind,
-    pub name: Name,
-    pub description: Option<String>,
-    pub extends: Option<Name>,
-    pub node: Node,
-    /// None if it is read only when it is built.
-    pub table: Option<Box<dyn AnyTable>>,
-    pub built: OnceLock<Result<Built, PackError>>,
+    resolved: Arc<Resolved>,
+    /// This pack's own, as it depends on other definitions and on assets.
+    built: OnceLock<Result<Built, PackError>>,
+}
+
+impl Deref for Entry {
+    type Target = Resolved;
+
+    fn deref(&self) -> &Resolved {
+        &self.resolved
+    }
 }
 
 pub(crate) struct Built {
@@ -70,13 +75,13 @@ pub struct Summary {
 impl Pack {
     /// The built-in packs alone.
     pub fn built_in() -> Self {
-        Self::load([]).expect("the built-in packs are valid")
+        Self::of(Loaded::built_in().clone())
     }
 
     /// Loads folders, in order, on top of the built-in packs. Every wrong key, unit and name is reported.
     /// Assets are read only when a definition that needs them is asked for.
     pub fn load(folders: impl IntoIterator<Item = Folder>) -> Result<Self, PackError> {
-        Self::from_folders([built_in::folder()].into_iter().chain(folders).collect())
+        Loaded::built_in().with(folders).map(Self::of)
     }
 
     /// Loads one file of TOML on top of the built-in packs.
@@ -86,23 +91,23 @@ impl Pack {
 
     /// Loads what [`sources`](Self::sources) saved, with the built-in packs as they were then.
     pub fn from_sources(sources: &Sources) -> Result<Self, PackError> {
-        Self::from_folders(sources.folders.iter().map(Folder::from).collect())
+        Loaded::empty().with(sources.folders.iter().map(Folder::from)).map(Self::of)
     }
 
-    /// This pack with one more folder on top.
+    /// This pack with one more folder on top. Only what that changes is read again.
     pub fn with(&self, folder: Folder) -> Result<Self, PackError> {
-        Self::from_folders(self.folders.iter().cloned().chain([folder]).collect())
+        self.loaded.with([folder]).map(Self::of)
     }
 
-    fn from_folders(folders: Vec<Folder>) -> Result<Self, PackError> {
-        let (files, entries) = load::load(&folders)?;
-        Ok(Self { folders, files, entries, settings: Vec::new() })
+    fn of(loaded: Loaded) -> Self {
+        let entries = KINDS.iter().map(|_| OnceLock::new()).collect();
+        Self { loaded, entries, settings: Vec::new() }
     }
 
     /// Every pack file, and the assets that one scenario reads.
     pub fn sources(&self, scenario: &str) -> Result<Sources, PackError> {
-        let mut folders = vec![SavedFolder::default(); self.folders.len()];
-        for file in &self.files {
+        let mut folders = vec![SavedFolder::default(); self.loaded.folders.len()];
+        for file in &self.loaded.files {
             folders[file.folder].files.insert(file.path.clone(), file.text.clone());
         }
         for ((folder, path), bytes) in &self.build(self.entry("scenario", scenario)?)?.assets {
@@ -114,7 +119,7 @@ impl Pack {
     /// Builds every definition, and so reads every model and heightmap.
     pub fn check(&self) -> Result<(), PackError> {
         let mut errors = PackError::default();
-        for entry in self.entries.values() {
+        for entry in KINDS.iter().flat_map(|kind| self.entries(kind).values()) {
             if !errors.is_full()
                 && let Err(error) = self.build(entry)
             {
@@ -132,11 +137,9 @@ impl Pack {
     /// The definitions in force, kind by kind: all, or those of one kind or family (`shell`, `shells`, `unit`).
     pub fn list(&self, kind: Option<&str>) -> Result<Vec<Summary>, PackError> {
         let kinds = kind.map_or(Ok(KINDS.iter().collect()), kinds_called)?;
-        let of_kind = |kind: &'static Kind| {
-            self.entries.values().filter(move |entry| entry.kind.key == kind.key)
-        };
+        let of_kind = |kind: &'static Kind| self.entries(kind).values();
         let summary = |entry: &Entry| {
-            let file = &self.files[entry.node.key.file];
+            let file = &self.loaded.files[entry.node.key.file];
             Summary {
                 kind: entry.kind.key,
                 name: entry.name.clone(),
@@ -164,27 +167,32 @@ impl Pack {
     }
 
     pub(crate) fn entry(&self, kind: &str, name: &str) -> Result<&Entry, PackError> {
-        let kinds = kinds_called(kind)?;
-        kinds.iter().find_map(|kind| self.entries.get(&(kind.key, Name::new(name)))).ok_or_else(
-            || {
-                let known = self
-                    .entries
-                    .keys()
-                    .filter(|(key, _)| kinds.iter().any(|kind| kind.key == *key));
-                Fault::unknown(&kind.replace('_', " "), name, known.map(|(_, name)| name.as_str()))
-                    .into()
-            },
-        )
+        let (kinds, spelled) = (kinds_called(kind)?, Name::new(name));
+        kinds.iter().find_map(|kind| self.find(kind, &spelled)).ok_or_else(|| {
+            let known = kinds.iter().flat_map(|kind| self.entries(kind).keys());
+            Fault::unknown(&kind.replace('_', " "), name, known.map(Name::as_str)).into()
+        })
+    }
+
+    /// A kind that lacks the name is not worked out for the asking.
+    pub(crate) fn find(&self, kind: &Kind, name: &Name) -> Option<&Entry> {
+        let has = |names: &IndexSet<Name>| names.contains(name);
+        let may_have = *name == kind.key || self.loaded.names.get(kind.key).is_some_and(has);
+        may_have.then(|| self.entries(kind).get(name)).flatten()
+    }
+
+    /// The definitions of a kind that are in force.
+    pub(crate) fn entries(&self, kind: &Kind) -> &IndexMap<Name, Entry> {
+        self.entries[kind.index()].get_or_init(|| {
+            let entry = |it: &Arc<Resolved>| Entry { resolved: it.clone(), built: OnceLock::new() };
+            self.loaded.in_force(kind).map(|it| (it.name.clone(), entry(it))).collect()
+        })
     }
 
     fn build<'p>(&'p self, entry: &'p Entry) -> Result<&'p Built, PackError> {
         let built = entry.built.get_or_init(|| {
             let mut findings = Vec::new();
-            let read = || load::read(entry.kind, &entry.name, &entry.node, &mut findings);
-            let late = entry.table.is_none().then(read).flatten();
-            if let Some(table) =
-                entry.table.as_ref().or(late.as_ref()).filter(|_| findings.is_empty())
-            {
+            if let Some(table) = entry.read(&mut findings) {
                 let context = Context { pack: self, entry, assets: RefCell::default() };
                 match table.build(&context) {
                     Ok(def) => return Ok(Built { def, assets: context.assets.into_inner() }),
@@ -195,7 +203,9 @@ impl Pack {
                 }
             }
             let mut error = PackError::default();
-            error.add(findings.into_iter().map(|finding| load::diagnose(&self.files, finding)));
+            error.add(
+                findings.into_iter().map(|finding| load::diagnose(&self.loaded.files, finding)),
+            );
             Err(error)
         });
         built.as_ref().map_err(PackError::clone)
@@ -246,9 +256,9 @@ impl Context<'_> {
 
     /// The bytes at `path`, which starts beside the pack file in which the value at `keys` was written.
     pub fn asset(&self, keys: &[&str], path: &str) -> Result<Bytes, Fault> {
-        let file = &self.pack.files[self.entry.node.place_of(keys).file];
+        let file = &self.pack.loaded.files[self.entry.node.place_of(keys).file];
         let path = source::path_beside(&file.path, path)?;
-        let bytes = self.pack.folders[file.folder].assets.read(&path)?;
+        let bytes = self.pack.loaded.folders[file.folder].assets.read(&path)?;
         self.assets.borrow_mut().insert((file.folder, path), bytes.clone());
         Ok(bytes)
     }

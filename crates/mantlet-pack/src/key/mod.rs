@@ -127,7 +127,7 @@ impl Pack {
             };
             under(under(root, "defaults")?, kind)
         };
-        let tables = self.files.iter().filter_map(|file| of_file(&file.text));
+        let tables = self.loaded.files.iter().filter_map(|file| of_file(&file.text));
         let merged = tables.reduce(|mut base, over| {
             base.merge(over, &mut |_, _| {});
             base
@@ -189,11 +189,11 @@ impl Pack {
         steps: &'s [String],
         kind: Option<&Kind>,
     ) -> Result<(Key, &'s [String]), PackError> {
-        let entries =
-            || self.entries.values().filter(|it| kind.is_none_or(|kind| it.kind.key == kind.key));
+        let kinds = || KINDS.iter().filter(|it| kind.is_none_or(|kind| it.key == kind.key));
         for length in (1..=steps.len()).rev() {
             let (name, rest) = (Name::new(&steps[..length].join(".")), &steps[length..]);
-            let mut found: Vec<Key> = entries().filter(|it| it.name == name).map(whole).collect();
+            let mut found: Vec<Key> =
+                kinds().filter_map(|it| self.find(it, &name)).map(whole).collect();
             let has_key = |key: &Key| rest.first().is_some_and(|step| key.inner(step).is_ok());
             let has_a_like_key = |key: &Key| {
                 rest.first().is_some_and(|step| crate::nearest(step, key.field.keys()).is_some())
@@ -212,8 +212,8 @@ impl Pack {
                 return Ok((key, rest));
             }
         }
-        let kinds = KINDS.iter().map(|it| it.key).filter(|_| kind.is_none());
-        let known = entries().map(|entry| entry.name.as_str()).chain(kinds);
+        let names = kinds().flat_map(|kind| self.entries(kind).keys()).map(Name::as_str);
+        let known = names.chain(KINDS.iter().map(|it| it.key).filter(|_| kind.is_none()));
         Err(Fault::unknown(kind.map_or("definition", |it| it.key), &steps[0], known).into())
     }
 }

@@ -94,7 +94,7 @@ impl Pack {
 
     /// Whether there is any pack on top of the built-in ones, other than overrides.
     pub fn has_user_files(&self) -> bool {
-        self.files.iter().any(|file| file.folder != 0 && file.shown != FILE)
+        self.loaded.files.iter().any(|file| file.folder != 0 && file.shown != FILE)
     }
 
     /// What a pack file must say for `setting` to hold.
@@ -118,7 +118,8 @@ impl Pack {
             true => it.node.key,
             false => it.node.place_of(&key.path),
         });
-        let file = place.map(|place| &self.files[place.file]).filter(|file| file.folder != 0);
+        let file =
+            place.map(|place| &self.loaded.files[place.file]).filter(|file| file.folder != 0);
         let all = entry.map_or_else(|| Some(self.defaults(key.kind.key)), |it| it.node.to_json());
         Ok(Edit {
             table: key.table(),

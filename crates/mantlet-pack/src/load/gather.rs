@@ -1,8 +1,7 @@
 //! Sorts the files' top-level tables into definitions, and checks each as it was written.
 
-use std::collections::BTreeMap;
+use std::{collections::HashMap, sync::Arc};
 
-use indexmap::IndexMap;
 use mantlet::Name;
 
 use super::{File, locate};
@@ -11,10 +10,11 @@ use crate::{
     error::MOST_ERRORS,
     kind::Kind,
     tables::KINDS,
-    tree::{Checker, Finding, Names, Node, Value, field_spelling},
+    tree::{Checker, Finding, Names, Node, Place, Value, field_spelling},
 };
 
 /// One table as it was written.
+#[derive(Clone)]
 pub(super) struct Definition {
     pub kind: &'static Kind,
     pub name: Name,
@@ -30,26 +30,34 @@ impl Definition {
     }
 }
 
-#[derive(Default)]
+/// What some files say.
+#[derive(Clone, Default)]
 pub(super) struct Gathered {
     /// In the order read.
     pub named: Vec<Definition>,
-    /// For each kind and name, the indices in `named` of its versions, one a folder. The last is in force.
-    pub versions: IndexMap<(&'static str, Name), Vec<usize>>,
     /// The tables that files add to key by key: `[rules]`, and each `[defaults.KIND]`.
     pub shared: Vec<Definition>,
+    /// Those whose name their folder has used before. They are only checked.
+    repeated: Vec<Definition>,
 }
 
-pub(super) fn gather(files: &[File], roots: Vec<Node>, findings: &mut Vec<Finding>) -> Gathered {
-    let mut gatherer = Gatherer { files, findings, gathered: Gathered::default() };
+pub(super) fn gather(
+    files: &[Arc<File>],
+    roots: Vec<Node>,
+    findings: &mut Vec<Finding>,
+) -> Gathered {
+    let mut gatherer =
+        Gatherer { files, findings, gathered: Gathered::default(), latest: HashMap::new() };
     roots.into_iter().for_each(|root| gatherer.file(root));
     gatherer.gathered
 }
 
 struct Gatherer<'a> {
-    files: &'a [File],
+    files: &'a [Arc<File>],
     findings: &'a mut Vec<Finding>,
     gathered: Gathered,
+    /// Where each kind and name was last defined.
+    latest: HashMap<(&'static str, Name), Place>,
 }
 
 impl Gatherer<'_> {
@@ -117,8 +125,7 @@ impl Gatherer<'_> {
                 self.findings.push((node.key, fault));
                 continue;
             }
-            let versions = self.gathered.versions.entry((kind.key, name.clone())).or_default();
-            let earlier = versions.last().map(|&index| self.gathered.named[index].node.key);
+            let earlier = self.latest.get(&(kind.key, name.clone())).copied();
             match earlier.filter(|earlier| {
                 self.files[earlier.file].folder == self.files[node.key.file].folder
             }) {
@@ -129,10 +136,13 @@ impl Gatherer<'_> {
                         kind.key, at.file, at.line
                     ));
                     self.findings.push((node.key, fault.fix("rename or remove one of them")));
+                    self.gathered.repeated.push(Definition::new(kind, name, node));
                 }
-                _ => versions.push(self.gathered.named.len()),
+                _ => {
+                    self.latest.insert((kind.key, name.clone()), node.key);
+                    self.gathered.named.push(Definition::new(kind, name, node));
+                }
             }
-            self.gathered.named.push(Definition::new(kind, name, node));
         }
     }
 
@@ -156,11 +166,10 @@ impl Gatherer<'_> {
 
 impl Gathered {
     /// Checks every table against its schema, and lifts out the keys that are about the definition itself.
-    pub fn check(&mut self, findings: &mut Vec<Finding>) {
-        let names = self.names();
-        let mut checker = Checker { names: &names, findings };
+    pub fn check(&mut self, names: &Names, findings: &mut Vec<Finding>) {
+        let mut checker = Checker { names, findings };
         for Definition { kind, name, node, description, extends, without } in
-            self.named.iter_mut().chain(&mut self.shared)
+            self.named.iter_mut().chain(&mut self.repeated).chain(&mut self.shared)
         {
             checker.check(name, node, kind.schema());
             *description = node.take("description").and_then(|node| node.text().map(String::from));
@@ -176,18 +185,25 @@ impl Gathered {
         }
     }
 
-    fn names(&self) -> Names {
-        let mut names = BTreeMap::new();
+    /// Adds the names that it defines to those of their kind and of their family.
+    pub fn add_names(&self, names: &mut Names) {
         for kind in &KINDS {
             for group in [kind.key, kind.family] {
-                let of_kind = self
-                    .versions
-                    .keys()
-                    .filter(|(key, _)| *key == kind.key)
-                    .map(|(_, name)| name.clone());
-                names.entry(group).or_insert_with(indexmap::IndexSet::new).extend(of_kind);
+                let of_kind = self.named.iter().filter(|it| it.kind.key == kind.key);
+                names.entry(group).or_default().extend(of_kind.map(|it| it.name.clone()));
             }
         }
-        names
+    }
+
+    /// What it says of each of [`KINDS`].
+    pub fn by_kind(self) -> Vec<Self> {
+        let mut kinds: Vec<Self> = KINDS.iter().map(|_| Self::default()).collect();
+        self.named.into_iter().for_each(|it| kinds[it.kind.index()].named.push(it));
+        self.shared.into_iter().for_each(|it| kinds[it.kind.index()].shared.push(it));
+        kinds
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.named.is_empty() && self.shared.is_empty()
     }
 }

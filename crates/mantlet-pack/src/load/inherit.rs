@@ -1,5 +1,7 @@
 //! `extends`, `without`, and the tables that files add to key by key.
 
+use std::sync::{Arc, OnceLock};
+
 use indexmap::IndexMap;
 use mantlet::Name;
 
@@ -11,6 +13,7 @@ use super::{
 use crate::{
     Fault,
     error::MOST_ERRORS,
+    kind::{AnyTable, Kind},
     tree::{Finding, Node, Value, field_spelling},
 };
 
@@ -19,73 +22,131 @@ const DEEPEST: usize = 64;
 /// The most values in all definitions together, inherited ones included.
 const MOST_VALUES: usize = 2_000_000;
 
-/// The definitions in force, each with all that it inherits. Those that cannot have it are left out.
-pub(super) fn resolve(
-    gathered: Gathered,
-    files: &[File],
-    findings: &mut Vec<Finding>,
-) -> Vec<Definition> {
-    let Gathered { named, versions, shared } = gathered;
-    let shared = merge_shared(shared, files, findings);
-    let states = named.iter().map(|_| State::Waiting).collect();
-    let mut resolver = Resolver {
-        files,
-        named: &named,
-        versions: &versions,
-        shared: &shared,
-        states,
-        chain: Vec::new(),
-        values: 0,
-        findings,
-    };
-    (0..named.len()).for_each(|index| resolver.resolve(index));
-
-    let mut resolved: Vec<Option<Definition>> = (resolver.states.into_iter().zip(named))
-        .map(|(state, definition)| match state {
-            State::Done { node, .. } => Some(Definition { node, ..definition }),
-            _ => None,
-        })
-        .collect();
-    let in_force = versions.values().filter_map(|indices| resolved[*indices.last()?].take());
-    shared.into_values().filter(|shared| !shared.kind.named).chain(in_force).collect()
+/// A definition with all that it inherits. Packs that agree on it share it.
+pub(crate) struct Resolved {
+    pub kind: &'static Kind,
+    pub name: Name,
+    pub description: Option<String>,
+    pub extends: Option<Name>,
+    pub node: Node,
+    /// Its keys as the kind's struct, once they have been read.
+    pub(super) table: OnceLock<Box<dyn AnyTable>>,
+    /// The length of its chain of `extends`, and how many values it holds.
+    depth: usize,
+    size: usize,
 }
 
-/// One table for each kind. A later folder may set a key again, but two files of one folder may not.
-fn merge_shared(
-    shared: Vec<Definition>,
-    files: &[File],
-    findings: &mut Vec<Finding>,
-) -> IndexMap<&'static str, Definition> {
-    let mut merged: IndexMap<_, Definition> = IndexMap::new();
-    for definition in shared {
-        let Some(base) = merged.get_mut(definition.kind.key) else {
-            merged.insert(definition.kind.key, definition);
-            continue;
-        };
-        base.node.merge(definition.node, &mut |old, new| {
-            if files[old.key.file].folder == files[new.key.file].folder
-                && findings.len() < MOST_ERRORS
-            {
-                let at = locate(files, old.key);
-                let fault = Fault::new(format!("this key is also set at {}:{}", at.file, at.line));
-                findings.push((new.key, fault.fix("remove one of them")));
-            }
-        });
+impl Resolved {
+    fn new(written: &Definition, node: Node, depth: usize) -> Arc<Self> {
+        Arc::new(Self {
+            kind: written.kind,
+            name: written.name.clone(),
+            description: written.description.clone(),
+            extends: written.extends.as_ref().and_then(Node::text).map(Name::new),
+            table: OnceLock::new(),
+            depth,
+            size: node.size(),
+            node,
+        })
     }
-    merged
+}
+
+/// The definitions of one kind. No kind inherits from another, so each is worked out on its own.
+#[derive(Clone, Default)]
+pub(super) struct Shelf {
+    /// As they were written, in the order read.
+    named: Vec<Arc<Definition>>,
+    /// In step with those. One that cannot have what it inherits has none.
+    resolved: Vec<Option<Arc<Resolved>>>,
+    /// For each name, the indices of its versions, one a folder. The last is in force.
+    versions: IndexMap<Name, Vec<usize>>,
+    /// The kind's defaults, or its one table if it has no names.
+    pub shared: Option<Arc<Resolved>>,
+}
+
+impl Shelf {
+    /// Lays checked tables on top, and works out again only what they change. The other kinds hold
+    /// `other_values`.
+    pub fn add(
+        &mut self,
+        tables: Gathered,
+        other_values: usize,
+        files: &[Arc<File>],
+        findings: &mut Vec<Finding>,
+    ) {
+        let has_new_defaults = !tables.shared.is_empty();
+        for table in tables.shared {
+            let node = match self.shared.take() {
+                Some(base) => merge_shared(base.node.clone(), table.node.clone(), files, findings),
+                None => table.node.clone(),
+            };
+            self.shared = Some(Resolved::new(&table, node, 0));
+        }
+        for definition in tables.named {
+            self.versions.entry(definition.name.clone()).or_default().push(self.named.len());
+            self.named.push(Arc::new(definition));
+        }
+
+        let states = self.named.iter().map(|_| State::Waiting).collect();
+        let (chain, values) = (Vec::new(), other_values);
+        let mut resolver =
+            Resolver { files, shelf: self, has_new_defaults, states, chain, values, findings };
+        (0..self.named.len()).for_each(|index| resolver.resolve(index));
+        let done =
+            |state| if let State::Done { resolved, .. } = state { Some(resolved) } else { None };
+        self.resolved = resolver.states.into_iter().map(done).collect();
+    }
+
+    /// The definitions in force, in the order in which their names first came.
+    pub fn in_force(&self) -> impl Iterator<Item = &Arc<Resolved>> {
+        let named = self.versions.values().filter_map(|all| self.resolved[*all.last()?].as_ref());
+        self.shared.iter().filter(|shared| !shared.kind.named).chain(named)
+    }
+
+    /// How many values its definitions hold, inherited ones included.
+    pub fn values(&self) -> usize {
+        self.resolved.iter().flatten().map(|it| it.size).sum()
+    }
+}
+
+/// A later folder may set a key again, but two files of one folder may not.
+fn merge_shared(
+    mut base: Node,
+    over: Node,
+    files: &[Arc<File>],
+    findings: &mut Vec<Finding>,
+) -> Node {
+    base.merge(over, &mut |old, new| {
+        if files[old.key.file].folder == files[new.key.file].folder && findings.len() < MOST_ERRORS
+        {
+            let at = locate(files, old.key);
+            let fault = Fault::new(format!("this key is also set at {}:{}", at.file, at.line));
+            findings.push((new.key, fault.fix("remove one of them")));
+        }
+    });
+    base
 }
 
 enum State {
     Waiting,
     Failed,
-    Done { node: Node, depth: usize },
+    Done { resolved: Arc<Resolved>, is_new: bool },
+}
+
+/// What a definition starts from: its parent, or its kind's defaults.
+struct Base {
+    keys: Option<Arc<Resolved>>,
+    /// The length of the chain of `extends` that it makes.
+    depth: usize,
+    /// Whether the new tables have changed it.
+    is_new: bool,
 }
 
 struct Resolver<'a> {
-    files: &'a [File],
-    named: &'a [Definition],
-    versions: &'a IndexMap<(&'static str, Name), Vec<usize>>,
-    shared: &'a IndexMap<&'static str, Definition>,
+    files: &'a [Arc<File>],
+    /// Its `resolved` are still those from before the new tables.
+    shelf: &'a Shelf,
+    has_new_defaults: bool,
     states: Vec<State>,
     /// The definitions that wait for the one being resolved.
     chain: Vec<usize>,
@@ -103,11 +164,28 @@ impl Resolver<'_> {
             return;
         }
         self.chain.push(index);
-        let inherited = self.inherited(index);
+        let base = self.base(index);
         self.chain.pop();
-        let Some((mut node, depth)) = inherited else { return };
+        let Some(base) = base else { return };
 
-        let definition = &self.named[index];
+        let before = self.shelf.resolved.get(index).cloned().flatten().filter(|_| !base.is_new);
+        let is_new = before.is_none();
+        let resolved = before.unwrap_or_else(|| self.inherit(index, base));
+        self.values += resolved.size;
+        if self.values > MOST_VALUES {
+            let fault = Fault::new(format!(
+                "with all that they inherit, the packs hold over {MOST_VALUES} values"
+            ));
+            self.findings.push((resolved.node.key, fault.fix("load fewer packs at once")));
+        }
+        self.states[index] = State::Done { resolved, is_new };
+    }
+
+    fn inherit(&mut self, index: usize, base: Base) -> Arc<Resolved> {
+        let definition = &self.shelf.named[index];
+        let empty =
+            || Node::new(Value::Table(IndexMap::new()), definition.node.key, definition.node.place);
+        let mut node = base.keys.map_or_else(empty, |keys| keys.node.clone());
         if let Some(Value::List(paths)) = definition.without.as_ref().map(|without| &without.value)
         {
             let faults = paths
@@ -116,29 +194,17 @@ impl Resolver<'_> {
             self.findings.extend(faults.take(MOST_ERRORS));
         }
         node.merge(definition.node.clone(), &mut |_, _| {});
-        self.values += node.size();
-        if self.values > MOST_VALUES {
-            let fault = Fault::new(format!(
-                "with all that they inherit, the packs hold over {MOST_VALUES} values"
-            ));
-            self.findings.push((node.key, fault.fix("load fewer packs at once")));
-        }
-        self.states[index] = State::Done { node, depth };
+        Resolved::new(definition, node, base.depth)
     }
 
-    /// The tree from which a definition starts, and the length of its chain of `extends`.
-    fn inherited(&mut self, index: usize) -> Option<(Node, usize)> {
-        let definition = &self.named[index];
-        let Some(extends) = &definition.extends else {
-            let empty = || {
-                Node::new(Value::Table(IndexMap::new()), definition.node.key, definition.node.place)
-            };
-            return Some((
-                self.shared
-                    .get(definition.kind.key)
-                    .map_or_else(empty, |defaults| defaults.node.clone()),
-                0,
-            ));
+    fn base(&mut self, index: usize) -> Option<Base> {
+        let shelf = self.shelf;
+        let Some(extends) = &shelf.named[index].extends else {
+            return Some(Base {
+                keys: shelf.shared.clone(),
+                depth: 0,
+                is_new: self.has_new_defaults,
+            });
         };
         let parent = self.parent(index, extends.text()?);
         let too_deep = || {
@@ -149,7 +215,7 @@ impl Resolver<'_> {
             let circle: Vec<&str> = self.chain[start..]
                 .iter()
                 .chain([&parent])
-                .map(|&i| &*self.named[i].name)
+                .map(|&i| &*shelf.named[i].name)
                 .collect();
             Fault::new(format!("`extends` goes in a circle: {}", circle.join(" -> ")))
                 .fix("let one of these extend another, or none")
@@ -158,8 +224,9 @@ impl Resolver<'_> {
         } else {
             self.resolve(parent);
             match &self.states[parent] {
-                State::Done { node, depth } if *depth < DEEPEST => {
-                    return Some((node.clone(), depth + 1));
+                State::Done { resolved, is_new } if resolved.depth < DEEPEST => {
+                    let (keys, depth) = (Some(resolved.clone()), resolved.depth + 1);
+                    return Some(Base { keys, depth, is_new: *is_new });
                 }
                 State::Done { .. } => too_deep(),
                 _ => return None,
@@ -172,8 +239,8 @@ impl Resolver<'_> {
     /// The version of `name` that the definition at `index` extends. That is the one in force, except that a
     /// definition's own name means the version that it replaces, and that built-in ones keep to each other.
     fn parent(&self, index: usize, name: &str) -> usize {
-        let child = &self.named[index];
-        let versions = &self.versions[&(child.kind.key, Name::new(name))];
+        let child = &self.shelf.named[index];
+        let versions = &self.shelf.versions[&Name::new(name)];
         if child.name == name {
             versions.iter().copied().rfind(|&version| version < index).unwrap_or(index)
         } else if self.files[child.node.key.file].folder == 0 {

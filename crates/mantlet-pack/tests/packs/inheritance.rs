@@ -20,6 +20,26 @@ fn tables_merge_but_lists_and_penetration_are_replaced() {
 }
 
 #[test]
+fn a_folder_on_top_reaches_all_that_inherit_from_it_and_leaves_the_pack_below() {
+    let below = load(&format!(
+        "[shell.a]\n{SHELL}[shell.b]\nextends = 'a'\n[shell.c]\nextends = 'b'\n[gun.g]\nextends = '75mm'\nshells = ['c']"
+    ));
+    let facts = |pack: &Pack| {
+        let [of_gun, built_in] =
+            [&pack.gun("g").unwrap().shells[0], &pack.shell("75mm-he").unwrap()]
+                .map(|shell| (shell.damage, shell.drag_coefficient));
+        (of_gun, built_in)
+    };
+    let before = facts(&below);
+    let parent = below.with(folder("2.toml", "[shell.a]\nextends = 'a'\ndamage = 7")).unwrap();
+    let defaults = parent.with(folder("3.toml", "[defaults.shell]\ndrag_coefficient = 2")).unwrap();
+
+    assert_eq!(facts(&parent), ((7.0, before.0.1), before.1));
+    assert_eq!(facts(&defaults), ((7.0, 2.0), (before.1.0, 2.0)));
+    assert_eq!((facts(&below), before.0.0), (before, 100.0));
+}
+
+#[test]
 fn a_model_and_shapes_displace_each_other() {
     let pack = load(
         "[tank.a]\nextends = 'medium'\nmodel.file = 'a.glb'\n[tank.b]\nextends = 'a'\nshapes = []",
