@@ -66,6 +66,7 @@ impl Walk {
             prefetch_first(all_leaves, leaves_met, |lane| {
                 node.first_leaf.wrapping_add(lane as u32)
             });
+            prefetch_first(all_nodes, met & node.node_lanes, |lane| node.first_node + lane as u32);
             let Some(entry) = nodes.get(next) else { break };
             (node, next) = (&all_nodes[unpack::<1>(entry).0], next + 1);
         }
