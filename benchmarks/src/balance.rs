@@ -7,7 +7,7 @@ use cpu_time::ProcessTime;
 use mantlet_lab::balance::{Balance, Job};
 use mantlet_pack::Pack;
 
-use crate::race::print_table;
+use crate::race::{peak_memory, print_table};
 
 const ROUNDS: usize = 7;
 const RUNS_A_ROUND: u64 = 500;
@@ -49,10 +49,4 @@ pub fn run(_: &[PathBuf]) -> Result<()> {
     let header = ["runs", "mean fight s", "clock s", "CPU s", "peak memory so far"];
     print_table("Tank duels of at most a minute, on two threads", &header, rows);
     Ok(())
-}
-
-/// As Linux tells it.
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("?").trim().into()
 }

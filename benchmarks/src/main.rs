@@ -13,14 +13,14 @@ mod race;
 mod shots;
 mod view;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::Command};
 
 use anyhow::{Result, ensure};
 
 /// A comparison is given the model files named on the command line, and may have no use for them.
 type Comparison = fn(&[PathBuf]) -> Result<()>;
 
-/// The first uses two cores. The program is pinned to one after it.
+/// The first uses two cores, and the others are pinned to one.
 const COMPARISONS: &[(&str, Comparison)] = &[
     ("balance", balance::run),
     ("crossings", crossings::run),
@@ -47,12 +47,17 @@ fn main() -> Result<()> {
         );
     }
     for (index, (name, run)) in COMPARISONS.iter().enumerate() {
-        if index == 1 {
-            pin_to_a_core();
-        }
-        if chosen.is_empty() || chosen.iter().any(|word| word == *name) {
+        if chosen == [PathBuf::from(name)] {
+            if index > 0 {
+                pin_to_a_core();
+            }
             println!("\n# {name}");
             run(&models)?;
+            println!("\nPeak memory, with the peers and the inputs: {}", race::peak_memory());
+        } else if chosen.is_empty() || chosen.contains(&name.into()) {
+            // In a process of its own, so that the peak of memory is its own too.
+            let status = Command::new(std::env::current_exe()?).arg(name).args(&models).status()?;
+            ensure!(status.success(), "the comparison `{name}` failed");
         }
     }
     Ok(())

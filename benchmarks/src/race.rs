@@ -55,3 +55,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
+
+/// The most memory that this process has held so far, as Linux tells it.
+pub fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    let kib = line.and_then(|number| number.trim().parse::<f64>().ok());
+    kib.map_or("unknown on this system".into(), |kib| format!("{:.1} MiB", kib / 1024.0))
+}
