@@ -108,8 +108,8 @@ impl ShellKind {
         thickness_mm: f64,
         cosine: f64,
     ) -> bool {
-        let overmatches = |rule: Overmatch| caliber_mm > rule.no_bounce_above * thickness_mm;
-        (cosine < angles.bounce_cosine) & !self.overmatch.is_some_and(overmatches)
+        let overmatches = caliber_mm > self.caliber_rules().no_bounce_above * thickness_mm;
+        (cosine < angles.bounce_cosine) & !overmatches
     }
 
     /// The millimeters that it must get through: t / cos(angle − normalization), where
@@ -122,18 +122,30 @@ impl ShellKind {
         thickness_mm: f64,
         cosine: f64,
     ) -> f64 {
-        let (sin, cos) = match self.overmatch {
-            Some(rule) if (caliber_mm > rule.turns_above * thickness_mm) & (cosine < 1.0) => {
-                let ratio = caliber_mm / thickness_mm;
-                turning(self.normalization * rule.turn_factor * ratio / rule.turns_above)
-            }
-            _ => angles.normalization,
+        let rule = self.caliber_rules();
+        let (sin, cos) = if (caliber_mm > rule.turns_above * thickness_mm) & (cosine < 1.0) {
+            let ratio = caliber_mm / thickness_mm;
+            turning(self.normalization * rule.turn_factor * ratio / rule.turns_above)
+        } else {
+            angles.normalization
         };
         if sin == 0.0 {
             return thickness_mm / cosine.max(f64::EPSILON);
         }
         let turned = cosine * cos + ((1.0 - cosine) * (1.0 + cosine)).sqrt() * sin;
         thickness_mm / select_unpredictable(cosine < cos, turned.clamp(f64::EPSILON, 1.0), 1.0)
+    }
+
+    /// Its overmatch, or one that no caliber reaches. Given an `Option`, the compiler multiplies by
+    /// whatever bits a `None` holds, and those are often a subnormal number, which is very slow.
+    #[inline(always)]
+    fn caliber_rules(&self) -> Overmatch {
+        let never = f64::INFINITY;
+        self.overmatch.unwrap_or(Overmatch {
+            turns_above: never,
+            turn_factor: 1.0,
+            no_bounce_above: never,
+        })
     }
 }
 
