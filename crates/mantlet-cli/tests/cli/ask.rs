@@ -153,6 +153,10 @@ fn a_confined_desk_touches_only_its_folder() {
         }
     }
     assert!(refused(&desk, "new", json!({})).contains("not a file of the pack's"));
+    let beneath = Desk::new(vec![outside.clone()]).confined_to(pack.clone());
+    ask(&beneath, "character show", json!({ "who": "a" })).unwrap();
+    let edit = json!({ "who": "a", "name": "B" });
+    assert!(refused(&beneath, "character edit", edit).contains("not a file of the pack's"));
     assert_eq!(fs::read_dir(&outside).unwrap().count(), 2);
 
     let over_pack = json!({ "output": pack.join("pack.toml"), "replace": true });

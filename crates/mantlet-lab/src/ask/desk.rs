@@ -96,6 +96,13 @@ impl Desk {
         CharacterFile::open(pack, who)
     }
 
+    /// The same, unless its file is out of reach, as one of another pack is.
+    pub fn character_to_change(&self, pack: &Pack, who: &str) -> Result<CharacterFile, Error> {
+        let file = self.character(pack, who)?;
+        file.path().map(|path| self.reach(path)).transpose()?;
+        Ok(file)
+    }
+
     /// Refuses a target that is neither a unit of `pack` nor a model file within reach.
     pub(super) fn reach_target(&self, pack: &Pack, target: &Target) -> Result<(), Error> {
         match &self.folder {

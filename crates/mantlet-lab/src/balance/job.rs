@@ -19,7 +19,7 @@ const MOST_THREADS: usize = 1024;
 /// One long piece of work. It has threads of its own, so that it never holds up a short question.
 pub struct Job {
     threads: Option<usize>,
-    /// Started with the first fight, so that a job that plays none costs nothing.
+    /// Started when first needed, so that a small question pays nothing for it.
     pool: OnceLock<Result<ThreadPool, Fault>>,
     most_fights: u64,
     cancelled: AtomicBool,
@@ -115,6 +115,11 @@ impl Job {
         });
         let sums = sums.into_iter().collect::<Result<_, Error>>()?;
         Ok((sums, runs.start..runs.start + next.into_inner() / width))
+    }
+
+    /// Does `work`, whose parallel parts then run on this job's threads.
+    pub(crate) fn host<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Fault> {
+        Ok(self.pool()?.install(work))
     }
 
     fn pool(&self) -> Result<&ThreadPool, Fault> {

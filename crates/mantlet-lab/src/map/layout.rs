@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use mantlet::{DVec2, UVec2, mesh::Ray, view::Camera};
+use mantlet::{DVec2, UVec2, hull::Joint, mesh::Ray, view::Camera};
 use mantlet_pack::Fault;
 
 use super::Look;
@@ -75,10 +75,13 @@ pub(super) fn panels(look: &Look, subject: &Subject) -> Result<Vec<Panel>, Fault
     Ok(panels)
 }
 
-/// Frames the ball around the unit at rest, which looks the same from every side.
+/// Frames the ball around the unit, which looks the same from every side. Guns may reach out of
+/// it, as room for a long one would leave the armor small.
 fn around_all(camera: Camera, look: &Look, subject: &Subject) -> Camera {
-    let bounds = subject.unit.hull.bounds();
-    let radius_m = (bounds.max - subject.middle()).max(subject.middle() - bounds.min).length();
+    let (parts, middle) = (subject.unit.hull.parts().iter(), subject.middle());
+    let bulk = parts.filter(|part| !matches!(part.joint(), Joint::Pitch(_)));
+    let corners = bulk.flat_map(|part| part.mesh().vertices());
+    let radius_m = corners.map(|it| it.distance_squared(middle)).fold(0.0, f64::max).sqrt();
     let rim = |side: DVec2| camera.frame.point((side * radius_m).extend(look.range_m));
     camera.framing([DVec2::ONE, DVec2::NEG_ONE].map(rim))
 }

@@ -80,7 +80,7 @@ pub struct Look {
     pub zoom: f64,
     /// Moves the unit to the right and down, in heights of its view.
     pub pan: DVec2,
-    /// Fits the unit as seen from any side, so that it keeps its size and place while a viewer orbits.
+    /// Fits all but the guns as seen from any side, so that the unit keeps its size and place while a viewer orbits.
     pub steady: bool,
     /// Leaves out the title and the legend.
     pub bare: bool,

@@ -58,8 +58,10 @@ export function picker({ label, options, value, placeholder = "Search", onChange
     fill(list, found.length > 0 ? rows : h("div", { class: "picker-group" }, "Nothing matches"));
     place(list, input.getBoundingClientRect());
     list.showPopover();
+    list.scrollTop = 0;
     input.setAttribute("aria-expanded", "true");
     activate(found.findIndex((it) => (typed ? it.label === typed : it.value === chosen)));
+    if (list.scrollTop > 0) list.scrollTop += list.clientHeight / 2;
   }
 
   function show(/** @type {string} */ it) {

@@ -11,10 +11,19 @@ description = "<script>alert(2)</script>"
 armor = "${armor} mm"
 `;
 
-/** The middle of the picture, moved by shares of its height. */
-async function place(page, right = 0, down = 0) {
-  const { x, y, width, height } = await page.getByRole("application").boundingBox();
-  return [x + width / 2 + right * height, y + height / 2 + down * height];
+/** Gives a function that tells where a point of the unit's right side, by its height and z, is on the screen. */
+function sighting(page) {
+  let frame;
+  page.on("request", (request) => {
+    if (request.url().includes("/api/armor/frame") && request.postDataJSON().map.steady) frame = request;
+  });
+  return async (y, z) => {
+    const data = { map: frame.postDataJSON().map, scale: 0, shot: { from: [-50, y, z], at: [0, y, z] } };
+    const reply = await fetch(frame.url(), { method: "POST", body: JSON.stringify(data) });
+    const [across, down] = JSON.parse((await reply.text()).split("\n")[0]).trace.hits[0][0];
+    const box = await page.getByRole("application").boundingBox();
+    return [box.x + across * box.width, box.y + down * box.height];
+  };
 }
 
 /** A tank of one object in millimeters, with Z up and its gun toward -X: hull, turret and gun. */
@@ -47,6 +56,7 @@ async function drop(page, name, text) {
 test("a unit is orbited, probed and shot, follows its file, and comes back by its link", () =>
   workbench({ files: { "pack.toml": pack(40) } }, async (bench) => {
     const { page, pick, slide, settled, write, runCommand, screenshot } = bench;
+    const place = sighting(page);
     await settled();
     await screenshot("armor-empty");
     await pick("Unit", "<img");
@@ -59,11 +69,12 @@ test("a unit is orbited, probed and shot, follows its file, and comes back by it
     await page.getByText(`${Math.round(100 * map.penetrated_share)} %of the area`).waitFor();
 
     // The medium's upper side is 40 mm thick, and leans by 25°.
-    await page.mouse.move(...(await place(page, 0, -0.03)));
+    const side = await place(1.2, 0);
+    await page.mouse.move(...side);
     await page.locator(".tip").getByText("40 mm at 25°").waitFor();
     write("pack.toml", pack(200));
     await page.locator(".tip").getByText("200 mm at 25°").waitFor();
-    await page.mouse.click(...(await place(page, 0, -0.03)));
+    await page.mouse.click(...side);
     await page.getByRole("heading", { name: "Stopped" }).waitFor();
     write("pack.toml", `${pack(40)}oops`);
     await page.locator(".banner").getByText("pack.toml:6").waitFor();
@@ -89,7 +100,7 @@ test("a unit is orbited, probed and shot, follows its file, and comes back by it
       await route.continue();
     });
     await page.mouse.down();
-    await page.mouse.move(...(await place(page, -0.2, 0.05)), { steps: 12 });
+    await page.mouse.move(side[0] - 140, side[1] + 40, { steps: 12 });
     await page.mouse.up();
     release();
     await settled();
@@ -129,6 +140,7 @@ test("a dropped model is scaled, armored, saved and sent to fight", () =>
     { viewport: LAPTOP },
     async ({ page, pack, read, write, slide, settled, runCommand, screenshot }) => {
       await settled();
+      const place = sighting(page);
       await drop(page, "notes.obj", "no model");
       await page.locator(".side").getByRole("alert").waitFor();
       await drop(page, `${MARKUP} Tank.OBJ`, tankObj());
@@ -139,20 +151,20 @@ test("a dropped model is scaled, armored, saved and sent to fight", () =>
       await page.getByRole("button", { name: "Side" }).click();
       await page.getByText("90° right").waitFor();
 
-      const mark = async (right, down) => {
+      const mark = async (y, z) => {
         await settled();
         const count = await page.locator(".marks li").count();
-        await page.mouse.click(...(await place(page, right, down)));
+        await page.mouse.click(...(await place(y, z)));
         await page.locator(".marks li").nth(count).waitFor();
       };
       await page.getByLabel("Sets a part").check();
       await page.getByLabel("Gun", { exact: true }).check();
-      await mark(0.25, -0.085);
+      await mark(1.8, 4);
       await page.getByLabel("Turret", { exact: true }).and(page.getByRole("radio")).check();
-      await mark(-0.1, -0.11);
+      await mark(2, -0.5);
       await page.getByLabel("Sets armor").check();
       await slide("Thickness", 123);
-      await mark(0, 0);
+      await mark(0.7, 0);
       await settled();
       assert.ok(!existsSync(pack));
 

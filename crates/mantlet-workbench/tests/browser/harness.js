@@ -34,6 +34,7 @@ export async function workbench({ address = "", files = {}, viewport = LAPTOP, s
 
   const words = ["serve", ...(hasPack ? ["my-pack"] : []), "--port=0", "--library=traits.sqlite", "--json"];
   const server = spawn(MANTLET, words, { cwd: root, stdio: ["ignore", "pipe", "inherit"] });
+  process.once("exit", () => server.kill());
   let browser;
   try {
     const ended = once(server, "exit").then(() => []);

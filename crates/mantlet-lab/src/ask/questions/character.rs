@@ -226,7 +226,9 @@ impl Args {
             }
             Action::Edit { who, edits, revision, dry_run } => {
                 let edit = Edit { changes: edits.changes(), revision, dry_run };
-                Answer::of(edit.answer(&mut open(&who)?, pack, &library()?)?)
+                let mut file =
+                    if dry_run { open(&who) } else { at.desk.character_to_change(pack, &who) }?;
+                Answer::of(edit.answer(&mut file, pack, &library()?)?)
             }
             Action::Show { who, html } => {
                 let profile = Arc::new(Profile::of(open(&who)?.sheet()));
@@ -263,11 +265,11 @@ impl Args {
                 Answer::of(check.answer(&sheet, opponent)?)
             }
             Action::Train { who, skill, time, until, by, dry_run } => {
-                let (train, mut file) = (Train { skill, method: by, time, until }, open(&who)?);
+                let train = Train { skill, method: by, time, until };
                 Answer::of(if dry_run {
-                    train.forecast(file.sheet())?
+                    train.forecast(open(&who)?.sheet())?
                 } else {
-                    train.answer(&mut file, pack)?
+                    train.answer(&mut at.desk.character_to_change(pack, &who)?, pack)?
                 })
             }
             Action::Morals { who } => Answer::of(Conduct::of(open(&who)?.sheet().morals())),

@@ -38,7 +38,8 @@ impl Args {
                 range_m: self.range.0,
                 most: self.top,
             };
-            let weaknesses = Arc::new(request.answer(&pack)?);
+            // On the shared threads it would hold up every map for seconds.
+            let weaknesses = Arc::new(at.job.host(|| request.answer(&pack))??);
             Ok(Answer::shared(&weaknesses).with_charts(move || Ok(vec![weaknesses.chart()])))
         })
     }

@@ -179,7 +179,8 @@ export function savePanel(fitting, { onSaved, onClose, signal }) {
     );
     fill(toml, fitting.fitted?.toml);
     fill(close, isSaved ? "Done" : "Discard");
-    save.ariaDisabled = String(isSaved);
+    fill(save, isSaved ? "Saved" : "Save to pack");
+    save.classList.toggle("primary", !isSaved);
     if (saved && saved !== tried) fill(trial, duel(saved, signal));
     tried = saved;
   }

@@ -16,7 +16,10 @@ export class Fitting extends EventTarget {
   /** What a click does: "part", "armor" or "fire". */
   brush = { tool: "armor", part: "turret", partScope: "shape", mm: 100, spaced: false, scope: "plate" };
   /** The last sound tank. */
-  fitted = /** @type {{unit: string, scenario: string, toml: string} | null} */ (null);
+  fitted =
+    /** @type {{unit: string, scenario: string, toml: string, parts: Record<string, string[]>} | null} */ (
+      null
+    );
   /** Why the design is not sound, or was not saved. */
   refusal = /** @type {Refusal | null} */ (null);
   saved = /** @type {{files: string[], unit: string, scenario: string, design: Design} | null} */ (null);

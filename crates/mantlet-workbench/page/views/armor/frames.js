@@ -47,8 +47,8 @@ export function paint(canvas, picture) {
 }
 
 /**
- * Makes the function to call on each change. It asks for one draft at a time, of the newest state,
- * and for the full picture once the changes pause. A change drops a full picture that is under way.
+ * Makes the function to call on each change. During a move it asks for one draft at a time, of the newest
+ * state, and for the full picture once that pauses. A change drops a full picture that is under way.
  * @param {object} _
  * @param {Scene} _.scene
  * @param {() => number[]} _.size In CSS pixels.
@@ -58,6 +58,7 @@ export function paint(canvas, picture) {
  */
 export function frames({ scene, size, onFrame, onError, signal }) {
   let [scale, resting, full] = [1, 0, new AbortController()];
+  let isDraftDue = false;
 
   async function drawFull() {
     full = new AbortController();
@@ -70,7 +71,12 @@ export function frames({ scene, size, onFrame, onError, signal }) {
     }
   }
 
-  const drawDraft = latest(async (isStale) => {
+  const draw = latest(async (isStale) => {
+    if (!isDraftDue) {
+      resting = setTimeout(drawFull);
+      return;
+    }
+    isDraftDue = false;
     try {
       const map = { ...scene.map(size()), draft: true };
       const frame = await fetchFrame(scene, { map, xray: scene.state.xray, scale }, signal);
@@ -82,9 +88,10 @@ export function frames({ scene, size, onFrame, onError, signal }) {
     }
   });
 
-  return () => {
+  return (/** @type {boolean} */ isMove) => {
+    isDraftDue ||= isMove;
     clearTimeout(resting);
     full.abort();
-    drawDraft();
+    draw();
   };
 }

@@ -142,6 +142,7 @@ export function mount(view) {
       const model = await Fitting.open(file);
       await model.refit();
       if (!model.fitted) throw model.refusal;
+      if (!model.fitted.parts.turret) model.brush.tool = "part";
       fill(opening);
       if (!signal.aborted) fit(model);
     } catch (error) {

@@ -113,11 +113,11 @@ export function orbit(element, scene, { onPoint, onClick }) {
 let swings = 0;
 
 /**
- * Moves the camera there smoothly, and shows the whole unit.
+ * Moves the camera there smoothly, with the unit in the middle.
  * @param {Scene} scene
- * @param {{yaw: number, pitch: number}} goal
+ * @param {{yaw: number, pitch: number, zoom?: number}} goal
  */
-export function swing(scene, { yaw, pitch }) {
+export function swing(scene, { yaw, pitch, zoom = 1 }) {
   const [first, start, own] = [{ ...scene.state }, performance.now(), ++swings];
   const isInstant = matchMedia("(prefers-reduced-motion)").matches;
   const step = () => {
@@ -127,7 +127,7 @@ export function swing(scene, { yaw, pitch }) {
     scene.change({
       yaw: wrap(yaw + left * wrap((first.yaw ?? 0) - yaw)),
       pitch: round(pitch + left * (first.pitch - pitch), 1),
-      zoom: round(first.zoom ** left, 3),
+      zoom: round(zoom * (first.zoom / zoom) ** left, 3),
       pan: first.pan.map((it) => round(it * left, 4)),
     });
     if (time < 1) requestAnimationFrame(step);

@@ -1,5 +1,7 @@
 // What the view looks at, and the requests that say so.
 
+import { definitions } from "../../lib/pack.js";
+
 /** Angles are in degrees and lengths in meters. A shot's points are in the unit's frame. */
 export const DEFAULTS = {
   unit: "medium",
@@ -24,8 +26,10 @@ export const DEFAULTS = {
 
 export const RANGES_M = { min: 10, max: 2000 };
 
-/** A steady view leaves room for the corners of the unit's box, which no unit fills. */
-const FIT = 1.22;
+/** A tank is low, so a wide picture shows it up to this much larger than the ball around it allows. */
+const WIDE_ZOOM = 1.3;
+/** At this zoom its gun shows too, from the side. */
+const GUN_ZOOM = 0.72;
 
 /** @typedef {typeof DEFAULTS} State */
 /** @typedef {{from: number[], at: number[]}} Line */
@@ -51,17 +55,26 @@ export class Scene extends EventTarget {
   /**
    * Calls `listener` when any of these keys changes, or with none, any key at all.
    * @param {(keyof State)[]} keys
-   * @param {() => void} listener
+   * @param {(changed: string[]) => void} listener
    */
   watch(keys, listener) {
     this.addEventListener("change", (event) => {
       const changed = /** @type {CustomEvent<string[]>} */ (event).detail;
-      if (keys.length === 0 || keys.some((key) => changed.includes(key))) listener();
+      if (keys.length === 0 || keys.some((key) => changed.includes(key))) listener(changed);
     });
   }
 
   get unit() {
     return this.draft?.unit ?? this.state.unit;
+  }
+
+  get isTank() {
+    return this.draft !== null || definitions("tank").some((it) => it.name === this.state.unit);
+  }
+
+  /** The zoom at which all of it shows from the side. */
+  get wholeZoom() {
+    return this.isTank ? GUN_ZOOM : 1;
   }
 
   /** @returns {Line | null} */
@@ -92,6 +105,7 @@ export class Scene extends EventTarget {
    */
   map(size, look = {}) {
     const { yaw, pitch, range, zoom, pan, mode, seed } = { ...this.state, ...look };
+    const fit = this.isTank ? Math.max(1, Math.min(WIDE_ZOOM, size[0] / size[1])) : 1;
     return {
       ...this.target(),
       yaw: `${yaw}deg`,
@@ -99,7 +113,7 @@ export class Scene extends EventTarget {
       range: `${range}m`,
       mode: mode === DEFAULTS.mode ? null : mode,
       seed,
-      zoom: round(zoom * FIT, 3),
+      zoom: round(zoom * fit, 2),
       pan: pan.some((it) => it !== 0) ? pan : null,
       size: size.map((side) => Math.max(1, Math.round(side))),
       steady: true,

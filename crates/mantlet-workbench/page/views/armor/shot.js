@@ -14,7 +14,7 @@ import { drawTrace } from "./trace.js";
 
 /** @import { Line, Scene } from "./scene.js" */
 
-const THUMBNAIL = [298, 170];
+const THUMBNAIL = [298, 160];
 /** Far enough for a ship to show without distortion. */
 const THUMBNAIL_RANGE_M = 300;
 
@@ -26,10 +26,11 @@ const THUMBNAIL_RANGE_M = 300;
 export async function shotPanel(scene, onCommand, signal) {
   const { shot } = scene;
   if (!shot) return hints();
-  const look = { ...across(shot), range: THUMBNAIL_RANGE_M, zoom: 1.35, pan: [0, 0] };
+  const look = { ...across(shot), range: THUMBNAIL_RANGE_M, pan: [0, 0] };
+  const map = { ...scene.map(sharp(THUMBNAIL), look), steady: false, zoom: 0.95 };
   const [{ report, command }, frame] = await Promise.all([
     call(scene.path("ask/shoot"), { ...scene.target(), ...shot, seed: scene.state.seed }, { signal }),
-    fetchFrame(scene, { map: scene.map(sharp(THUMBNAIL), look), xray: true }, signal),
+    fetchFrame(scene, { map, xray: true }, signal),
   ]);
   onCommand(command);
   return [
@@ -126,7 +127,7 @@ function actions(scene, shot) {
 function layer(hit, at) {
   const { words, tone } = OUTCOMES[hit.result];
   const plate = `${quantity(hit.thickness_mm, "mm")} at ${quantity(hit.angle_deg, "°")}`;
-  const contest = `needs ${number(hit.effective_mm)} of ${quantity(hit.penetration_mm, "mm")}`;
+  const contest = `needs ${number(hit.effective_mm)}, has ${quantity(hit.penetration_mm, "mm")}`;
   const kind = hit.screen ? "screen" : !hit.entering && "from inside";
   return h(
     "li",

@@ -16,13 +16,16 @@ const HELP =
   "Armor map. Arrow keys orbit, with Shift they pan, plus and minus zoom, Q and E turn the turret, " +
   "and Enter acts on the middle.";
 
-/** @type {[string, {yaw: number, pitch: number}][]} */
+/** What changes many times a second, and is followed in drafts. */
+const MOVING = ["yaw", "pitch", "zoom", "pan", "turret", "elevation", "range"];
+
+/** @type {[string, {yaw: number, pitch: number, isLong?: boolean}][]} */
 const PLACES = [
   ["Front", { yaw: 0, pitch: 0 }],
   ["Angled", { yaw: 35, pitch: 14 }],
-  ["Side", { yaw: 90, pitch: 0 }],
+  ["Side", { yaw: 90, pitch: 0, isLong: true }],
   ["Back", { yaw: 180, pitch: 0 }],
-  ["Top", { yaw: 90, pitch: 90 }],
+  ["Top", { yaw: 90, pitch: 90, isLong: true }],
 ];
 
 /**
@@ -46,7 +49,9 @@ export function stage({ scene, onClick, onCommand, signal }) {
   const bearing = h("div", { class: "bearing" });
   const tip = h("div", { class: "tip", role: "status", hidden: true });
   const notice = h("div", { class: "notice" }, loading("Drawing"));
-  const places = PLACES.map(([name, goal]) => button(name, () => swing(scene, goal), { kind: "quiet" }));
+  const places = PLACES.map(([name, goal]) =>
+    button(name, () => swing(scene, { ...goal, zoom: goal.isLong ? scene.wholeZoom : 1 }), { kind: "quiet" }),
+  );
   const bar = h("div", { class: "places", role: "group", "aria-label": "Look from" }, places);
   const element = h(
     "div",
@@ -114,15 +119,17 @@ export function stage({ scene, onClick, onCommand, signal }) {
     },
   });
 
-  function update() {
+  function update(/** @type {boolean} */ isMove) {
     fill(bearing, compass(scene.state));
     if (signal.aborted || size().includes(0)) return;
     element.ariaBusy = "true";
-    redraw();
+    redraw(isMove);
     probe();
   }
-  scene.watch([], update);
-  const resizes = new ResizeObserver(update);
+  scene.watch([], (keys) => {
+    if (keys.some((key) => key !== "tab")) update(keys.some((key) => MOVING.includes(key)));
+  });
+  const resizes = new ResizeObserver(() => update(true));
   resizes.observe(surface);
   signal.addEventListener("abort", () => resizes.disconnect());
   return element;

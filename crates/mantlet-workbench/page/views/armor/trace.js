@@ -58,5 +58,16 @@ export function drawTrace({ path, hits, fragments, volumes }, size, showsInsides
     return svg("text", { class: `name ${touch}`, x, y }, component);
   });
   const boxes = volumes.map((it) => lines(`volume ${it.touch}`, it.edges));
-  return svg("g", {}, boxes, lines("fragments", fragments), shell, marks, names);
+  return svg("g", {}, boxes, lines("fragments", fragments), shell, arrowhead(path.map(pixel)), marks, names);
+}
+
+/**
+ * At the start of a path, pointing along it.
+ * @param {number[][]} path In pixels.
+ */
+function arrowhead([start, next]) {
+  if (!next) return null;
+  const degrees = (Math.atan2(next[1] - start[1], next[0] - start[0]) * 180) / Math.PI;
+  const transform = `translate(${start}) rotate(${degrees})`;
+  return svg("path", { class: "shell", d: "M-2-5 5 0-2 5M5-5 12 0 5 5", transform });
 }

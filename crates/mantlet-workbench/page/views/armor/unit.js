@@ -65,6 +65,7 @@ export async function weakSpotsPanel(scene, onCommand, signal) {
     const attributes = { type: "button", class: "entry finding", title: "Fire this shot", onclick };
     return h("button", attributes, h("span", {}, name), h("span", { class: "note" }, figure));
   };
+  const place = (/** @type {any} */ it) => layerName({ part: it.piece || it.part, zone: it.zone });
   const needs = (/** @type {any} */ it) => quantity(it.effective_mm, "mm");
   const stand = () => {
     scene.change({ turret: wrap(best.yaw_deg), xray: false });
@@ -73,9 +74,9 @@ export async function weakSpotsPanel(scene, onCommand, signal) {
   const exposed = `${quantity(best.exposed_m2, "m²", 1)} of ${quantity(best.visible_m2, "m²", 1)} exposed`;
   /** @type {[string, any[], (it: any) => HTMLElement][]} */
   const lists = [
-    ["Thinnest ways in", ways_in, (it) => finding(it, layerName(it), needs(it))],
-    ["Shot traps", shot_traps, (it) => finding(it, `${layerName(it.off)} into ${it.into.zone}`, needs(it))],
-    ["Holes", holes, (it) => finding(it, layerName(it), `${quantity(100 * it.width_m, "cm")} wide`)],
+    ["Thinnest ways in", ways_in, (it) => finding(it, place(it), needs(it))],
+    ["Shot traps", shot_traps, (it) => finding(it, `${place(it.off)} → ${it.into.zone}`, needs(it))],
+    ["Holes", holes, (it) => finding(it, place(it), `${quantity(100 * it.width_m, "cm")} wide`)],
   ];
   return [
     group(
