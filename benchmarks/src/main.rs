@@ -9,6 +9,7 @@ mod battle;
 mod crossings;
 mod native;
 mod odds;
+mod orbit;
 mod race;
 mod shots;
 mod view;
@@ -20,9 +21,10 @@ use anyhow::{Result, ensure};
 /// A comparison is given the model files named on the command line, and may have no use for them.
 type Comparison = fn(&[PathBuf]) -> Result<()>;
 
-/// The first uses two cores, and the others are pinned to one.
+/// The first two use two cores, and the others are pinned to one.
 const COMPARISONS: &[(&str, Comparison)] = &[
     ("balance", balance::run),
+    ("orbit", orbit::run),
     ("crossings", crossings::run),
     ("shots", shots::run),
     ("view", view::run),
@@ -48,7 +50,7 @@ fn main() -> Result<()> {
     }
     for (index, (name, run)) in COMPARISONS.iter().enumerate() {
         if chosen == [PathBuf::from(name)] {
-            if index > 0 {
+            if index > 1 {
                 pin_to_a_core();
             }
             println!("\n# {name}");
