@@ -54,7 +54,7 @@ pub fn run(models: &[PathBuf]) -> Result<()> {
         ("ask/swing", json!({ "weapon": "longsword", "against": "gambeson" })),
         ("ask/loose", json!({ "bow": "war-bow", "against": "hauberk" })),
         ("ask/odds", json!({ "expression": "4d6kh3" })),
-        ("ask/character/show", json!({ "who": "knight" })),
+        ("ask/character/show", json!({ "who": "ysolde" })),
         ("ask/fight", json!({ "scenario": "tank-duel" })),
         ("ask/weakspots", json!({ "target": "medium", "with": "m72" })),
     ];
