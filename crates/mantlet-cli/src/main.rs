@@ -4,9 +4,12 @@ mod console;
 mod progress;
 mod serve;
 
-use std::process::ExitCode;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use mantlet_lab::ask::Question;
 
 use crate::console::Console;
@@ -31,6 +34,12 @@ enum Command {
     #[command(flatten)]
     Ask(Box<Question>),
     Serve(serve::Args),
+    /// Print the script with which a shell completes these commands
+    #[command(after_help = "Example:\n  source <(mantlet completions bash)")]
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Reading the packs is mostly small allocations, and most of a small question's time.
@@ -42,6 +51,12 @@ fn main() -> ExitCode {
     let done = match command {
         Command::Ask(question) => console.ask(*question),
         Command::Serve(args) => args.run(console),
+        Command::Completions { shell } => {
+            // Written straight out, a closed pipe would make it panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mantlet", &mut script);
+            io::stdout().write_all(&script).map_err(console::Stop::Output)
+        }
     };
     done.map_or_else(console::Stop::report, |()| ExitCode::SUCCESS)
 }

@@ -7,10 +7,12 @@ mod characters;
 mod docs;
 mod fight;
 mod fly;
+mod help;
 mod packs;
 mod pictures;
 mod sheets;
 mod shoot;
+mod stored;
 mod traits;
 
 use std::{

@@ -29,6 +29,9 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Write a new character's file, bought with points or filled in by chance
+    #[command(
+        after_help = "Example:\n  mantlet character new Ada --set strength=2,sword=3 --seed 7"
+    )]
     New {
         /// As people read it
         name: String,
@@ -54,6 +57,7 @@ enum Action {
         dry_run: bool,
     },
     /// Change a character's file, and keep its comments
+    #[command(after_help = "Example:\n  mantlet character edit ada --trait witchs-voice")]
     Edit {
         /// A file, or a character's name
         who: String,
@@ -67,6 +71,7 @@ enum Action {
         dry_run: bool,
     },
     /// Show the sheet, with where each value comes from
+    #[command(after_help = "Example:\n  mantlet character show ysolde --html ysolde.html")]
     Show {
         /// A file, or a character's name
         who: String,
@@ -78,6 +83,7 @@ enum Action {
     ///
     /// The options of `edit` count for this one check, and are not saved.
     #[command(allow_negative_numbers = true)]
+    #[command(after_help = "Example:\n  mantlet character check ysolde persuasion --difficulty 8")]
     Check {
         /// A file, or a character's name
         who: String,
@@ -110,6 +116,7 @@ enum Action {
     },
     /// Train a skill and save the progress, or see how long each level would take
     #[command(allow_negative_numbers = true)]
+    #[command(after_help = "Example:\n  mantlet character train ada sword --for 100h")]
     Train {
         /// A file, or a character's name
         who: String,
@@ -129,11 +136,13 @@ enum Action {
         dry_run: bool,
     },
     /// Show which orders a character follows, and whose side they take
+    #[command(after_help = "Example:\n  mantlet character morals ysolde")]
     Morals {
         /// A file, or a character's name
         who: String,
     },
     /// List the attributes, abilities, skills, checks and talents
+    #[command(after_help = "Example:\n  mantlet character rules")]
     Rules,
 }
 

@@ -3,6 +3,7 @@ use crate::{Error, arms::History};
 
 /// Compare blows and arrows with published measurements of real ones
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  mantlet history")]
 pub struct Args {}
 
 impl Args {

@@ -20,19 +20,25 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// List the traits of the library, the packs and Mantlet itself
+    #[command(after_help = "Example:\n  mantlet trait list")]
     List,
     /// List those that hold all these words
+    #[command(after_help = "Example:\n  mantlet trait search witch")]
     Search {
         /// In the name, category, description or effects
         #[arg(required = true)]
         words: Vec<String>,
     },
     /// Show one, with what each effect is worth
+    #[command(after_help = "Example:\n  mantlet trait show witchs-voice")]
     Show {
         /// Its id or name
         name: String,
     },
     /// Write one into the library, or see what its effects sum to
+    #[command(
+        after_help = "Example:\n  mantlet trait new Ox-born --category Heritage --effect strength=2 --effect memory=-2"
+    )]
     New {
         /// As people read it
         name: String,
@@ -56,6 +62,7 @@ enum Action {
         dry_run: bool,
     },
     /// Add the traits of a TOML file to the library: all, or none if one is refused
+    #[command(after_help = "Example:\n  mantlet trait add my-traits.toml")]
     Add {
         /// A file with [trait.NAME] tables
         file: PathBuf,
@@ -64,6 +71,7 @@ enum Action {
         replace: bool,
     },
     /// Write traits to a TOML file, to share them
+    #[command(after_help = "Example:\n  mantlet trait export for-a-friend.toml")]
     Export {
         /// The file to write
         #[arg(value_name = "FILE")]
@@ -75,6 +83,7 @@ enum Action {
         replace: bool,
     },
     /// Remove one from the library; characters keep their copy
+    #[command(after_help = "Example:\n  mantlet trait remove ox-born")]
     Remove {
         /// Its id or name
         name: String,
