@@ -10,6 +10,7 @@ mod crossings;
 mod native;
 mod odds;
 mod orbit;
+mod python;
 mod race;
 mod shots;
 mod view;
@@ -32,6 +33,7 @@ const COMPARISONS: &[(&str, Comparison)] = &[
     ("battle", battle::run),
     ("odds", odds::run),
     ("native", native::run),
+    ("python", python::run),
 ];
 
 fn main() -> Result<()> {
