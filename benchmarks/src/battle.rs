@@ -35,7 +35,7 @@ pub fn run(_: &[PathBuf]) -> Result<()> {
 }
 
 /// Two sides of five ranks each, on a front as wide as they need, so that any number meet alike.
-fn front(tanks: u32) -> String {
+pub fn front(tanks: u32) -> String {
     let (ranks, files) = (5, tanks / 10);
     let mut text = format!(
         r#"format = 1

@@ -6,6 +6,7 @@
 mod airships;
 mod balance;
 mod battle;
+mod commands;
 mod crossings;
 mod native;
 mod odds;
@@ -22,10 +23,11 @@ use anyhow::{Result, ensure};
 /// A comparison is given the model files named on the command line, and may have no use for them.
 type Comparison = fn(&[PathBuf]) -> Result<()>;
 
-/// The first two use two cores, and the others are pinned to one.
+/// The first three use all cores, and the others are pinned to one.
 const COMPARISONS: &[(&str, Comparison)] = &[
     ("balance", balance::run),
     ("orbit", orbit::run),
+    ("commands", commands::run),
     ("crossings", crossings::run),
     ("shots", shots::run),
     ("view", view::run),
@@ -52,7 +54,7 @@ fn main() -> Result<()> {
     }
     for (index, (name, run)) in COMPARISONS.iter().enumerate() {
         if chosen == [PathBuf::from(name)] {
-            if index > 1 {
+            if index > 2 {
                 pin_to_a_core();
             }
             println!("\n# {name}");
