@@ -99,8 +99,18 @@ pub(crate) fn reload_fight(
     }
 }
 
-pub(crate) fn match_timestep(fight: Res<ActiveFight>, mut time: ResMut<Time<Fixed>>) {
-    time.set_timestep(Duration::from_secs_f64(fight.battle.def().tick_s));
+/// A fight sets the fixed timestep, and the game gets its own back afterward.
+pub(crate) fn match_timestep(
+    fight: Option<Res<ActiveFight>>,
+    mut time: ResMut<Time<Fixed>>,
+    mut own: Local<Option<Duration>>,
+) {
+    if let Some(fight) = fight {
+        own.get_or_insert(time.timestep());
+        time.set_timestep(Duration::from_secs_f64(fight.battle.def().tick_s));
+    } else if let Some(own) = own.take() {
+        time.set_timestep(own);
+    }
 }
 
 /// Gives each unit an entity, and despawns those of another fight or of a future that was undone.

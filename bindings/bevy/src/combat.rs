@@ -112,6 +112,7 @@ impl Combat<'_, '_> {
             return Ok(Impact { passage, burst: None });
         }
         let (def, _, pose) = placed(&self.hulls, target)?;
+        check::posed_as(&unit, def)?;
         let struck = Struck {
             entity: target,
             def: Arc::clone(def),
@@ -145,6 +146,7 @@ impl Combat<'_, '_> {
         let layers = &self.pack.as_ref().ok_or(MantletError::NoPack)?.rules().armor.layers;
         let (def, _, pose) = placed(&self.hulls, target)?;
         let mut unit = self.units.get_mut(target).map_err(|_| no_unit(target))?;
+        check::posed_as(&unit, def)?;
         let shock = self.blaster.reach(blast, (&def.hull, &def.anatomy), pose, layers);
         if let Some(shock) = shock.filter(|_| !unit.is_destroyed()) {
             announce(

@@ -85,7 +85,8 @@ impl Plugin for MantletPlugin {
         let prepare_fight = (
             battle::reload_fight,
             battle::muster,
-            (battle::match_timestep, battle::mirror::<true>).run_if(resource_exists::<ActiveFight>),
+            battle::match_timestep,
+            battle::mirror::<true>.run_if(resource_exists::<ActiveFight>),
         );
         // Observers of this step's events see units where the step has left them.
         let step_fight =
@@ -109,7 +110,7 @@ impl Plugin for MantletPlugin {
             .add_systems(
                 self.schedule,
                 (
-                    (prepare_units.chain(), prepare_fight.chain()).chain().in_set(Prepare),
+                    (prepare_fight.chain(), prepare_units.chain()).chain().in_set(Prepare),
                     // The game may have deployed a unit, or begun another fight, since `Prepare`.
                     (unit::advance_units, battle::muster, step_fight).chain().in_set(Step),
                 ),

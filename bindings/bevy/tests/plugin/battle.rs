@@ -222,3 +222,16 @@ fn units_go_with_their_fight() {
     app.update();
     assert_eq!(count_units(&mut app), 0);
 }
+
+#[test]
+fn the_game_gets_its_timestep_back_after_a_fight() {
+    let mut app = app();
+    let timestep = |app: &App| app.world().resource::<Time<Fixed>>().timestep();
+    let own = timestep(&app);
+    start(&mut app, "tank-duel", 1);
+    app.update();
+    assert_eq!(timestep(&app), Duration::from_secs_f64(1.0 / 30.0));
+    app.world_mut().remove_resource::<ActiveFight>();
+    tick(&mut app, 2);
+    assert_eq!(timestep(&app), own);
+}
