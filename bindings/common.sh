@@ -28,6 +28,7 @@ use_dotnet() {
         export DOTNET_ROOT="$PWD/target/dotnet/lib/dotnet"
     fi
     export PATH="$DOTNET_ROOT:$PATH" DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
+    export DOTNET_CLI_HOME="$PWD/target/dotnet-home" NUGET_PACKAGES="$PWD/target/nuget"
     export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
 }
 

@@ -577,7 +577,7 @@ typedef struct {
     MantletRay ray;
     // How far it has flown when it is at the ray's origin, in meters.
     double flown_m;
-    // Its speed there, in m/s; 0 for its speed at the muzzle.
+    // Its speed there, in m/s; 0 for what drag has left of its muzzle speed.
     double speed_m_s;
     // How it differs from nominal.
     MantletLuck luck;
@@ -593,7 +593,7 @@ typedef struct {
     uint32_t hit_count;
     // Whether it hit this hull and goes on, after a bounce or out of the far side.
     bool flies_on;
-    // If so, the shell from its last hit on. Shoot this at what is behind.
+    // If so, the shell from its last hit on. Shoot a copy at what is behind.
     MantletShot onward;
 } MantletPassage;
 

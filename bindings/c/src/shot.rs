@@ -29,7 +29,7 @@ pub struct Shot {
     pub ray: Ray,
     /// How far it has flown when it is at the ray's origin, in meters.
     pub flown_m: f64,
-    /// Its speed there, in m/s; 0 for its speed at the muzzle.
+    /// Its speed there, in m/s; 0 for what drag has left of its muzzle speed.
     pub speed_m_s: f64,
     /// How it differs from nominal.
     pub luck: Luck,
@@ -101,7 +101,7 @@ pub struct Passage {
     pub hit_count: u32,
     /// Whether it hit this hull and goes on, after a bounce or out of the far side.
     pub flies_on: bool,
-    /// If so, the shell from its last hit on. Shoot this at what is behind.
+    /// If so, the shell from its last hit on. Shoot a copy at what is behind.
     pub onward: Shot,
 }
 
@@ -231,9 +231,10 @@ impl Shot {
             mesh::Ray { origin: self.ray.origin.into(), direction: self.ray.direction.into() };
         let mut shot = armor::Shot::new(shells.get(self.shell.bits)?, ray, rules.air.density_kg_m3);
         shot.flown_m = self.flown_m;
-        if self.speed_m_s != 0.0 {
-            shot.speed_m_s = self.speed_m_s;
-        }
+        shot.speed_m_s = match self.speed_m_s {
+            0.0 => mantlet::drag::coast(shot.speed_m_s, shot.drag, self.flown_m),
+            given => given,
+        };
         if let Luck { penetration, damage, seed, is_rolled: true } = self.luck {
             shot.luck = armor::Luck { penetration, damage, seed: Some(seed) };
         }

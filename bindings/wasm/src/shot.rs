@@ -27,7 +27,7 @@ pub struct Shot {
     /// How far it has flown when it is at the ray's origin, in meters. Without it, 0.
     #[tsify(optional)]
     pub flown_m: Option<f64>,
-    /// Its speed there, in m/s. Without it, its speed at the muzzle.
+    /// Its speed there, in m/s. Without it, what drag has left of its muzzle speed.
     #[tsify(optional)]
     pub speed_m_s: Option<f64>,
     /// Without it, the shell is nominal.
@@ -97,9 +97,11 @@ pub struct Segment {
 impl Shot {
     pub fn checked<'a>(&self, shell: &'a ShellDef, rules: &Rules) -> Result<armor::Shot<'a>> {
         let nominal = armor::Shot::new(shell, self.ray, rules.air.density_kg_m3);
+        let flown_m = self.flown_m.unwrap_or(nominal.flown_m);
+        let coasted = || mantlet::drag::coast(nominal.speed_m_s, nominal.drag, flown_m);
         Ok(check::shot(armor::Shot {
-            flown_m: self.flown_m.unwrap_or(nominal.flown_m),
-            speed_m_s: self.speed_m_s.unwrap_or(nominal.speed_m_s),
+            flown_m,
+            speed_m_s: self.speed_m_s.unwrap_or_else(coasted),
             luck: self.luck.unwrap_or(nominal.luck),
             wear: self.wear.unwrap_or(nominal.wear),
             ..nominal

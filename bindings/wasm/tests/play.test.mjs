@@ -20,6 +20,13 @@ test("a slope adds to the armor, and what is left cannot get into a second crate
   near(second.hits[0].distanceM, 109);
 });
 
+test("a shell that has flown is as slow as one that is fired from that far", () => {
+  const pose = pack.pose("crate");
+  const far = pose.shoot({ shell: "m72", ray: { origin: [0, 1, 1600], direction: [0, 0, -1] } });
+  const expected = far.hits[0].penetrationMm;
+  near(pose.shoot({ ...dart, shell: "m72", flownM: 1500 }).hits[0].penetrationMm, expected);
+});
+
 test("a crate has twelve edges, and a turret turns to the right", () => {
   const lines = pack.pose("crate").lines();
   assert.equal(lines.length, 12 * 6);

@@ -37,10 +37,10 @@ namespace Mantlet
             if (status != Status.Ok) throw new MantletException(status, Copy(Native.mantlet_last_error(this)));
         }
 
-        // Disposing twice does nothing, as is usual.
+        // Disposing twice does nothing, as is usual. Nor does disposing a unit that is a battle's.
         internal void CheckFreed(Status status)
         {
-            if (status != Status.StaleId) Check(status);
+            if (status != Status.StaleId && status != Status.Invalid) Check(status);
         }
 
         // Whether the results did not fit, and the call must be made again with the larger array.

@@ -282,7 +282,7 @@ namespace Mantlet
         public Ray3 Ray;
         /// <summary>How far it has flown when it is at the ray's origin, in meters.</summary>
         public double FlownM;
-        /// <summary>Its speed there, in m/s; 0 for its speed at the muzzle.</summary>
+        /// <summary>Its speed there, in m/s; 0 for what drag has left of its muzzle speed.</summary>
         public double SpeedMS;
         /// <summary>How it differs from nominal.</summary>
         public Luck Luck;
@@ -355,7 +355,7 @@ namespace Mantlet
         /// <summary>Whether it hit this hull and goes on, after a bounce or out of the far side.</summary>
         public bool FliesOn { readonly get => _FliesOn != 0; set => _FliesOn = value ? (byte)1 : (byte)0; }
         private byte _FliesOn;
-        /// <summary>If so, the shell from its last hit on. Shoot this at what is behind.</summary>
+        /// <summary>If so, the shell from its last hit on. Shoot a copy at what is behind.</summary>
         public Shot Onward;
     }
 
