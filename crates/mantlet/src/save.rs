@@ -25,7 +25,7 @@ impl Format {
         bytes
     }
 
-    pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Invalid> {
+    pub fn read<T: DeserializeOwned + PartialEq>(&self, bytes: &[u8]) -> Result<T, Invalid> {
         let name = self.name;
         ensure!(bytes.starts_with(self.tag), "these bytes are not a {name}");
         let damaged = || Invalid::new(format!("this {name} is damaged or cut short"));
@@ -39,7 +39,9 @@ impl Format {
         if xxh3_64(checked) != u64::from_le_bytes(*checksum) {
             return Err(damaged());
         }
-        postcard::from_bytes(state).map_err(|_| damaged())
+        #[expect(clippy::eq_op, reason = "only what holds a NaN differs from itself")]
+        let has_no_nan = |state: &T| state == state;
+        postcard::from_bytes(state).ok().filter(has_no_nan).ok_or_else(damaged)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::shove::{Give, Shove};
+use super::{
+    EDGE_SLACK_M,
+    shove::{Give, Shove},
+};
 use crate::{
     frame::{lift, plan},
     mesh::Scratch,
@@ -12,6 +15,8 @@ use crate::{
 
 /// A wall counts from this far above the keel, in meters, so that a ship can rest on its top.
 const SILL_M: f64 = 0.1;
+/// The middle of the keel is never deeper in the ground than this, in meters.
+const DEEPEST_M: f64 = 0.01;
 
 pub(super) fn give(ship: &AirshipDef, mass_kg: f64) -> Give {
     let (linear, angular) = (mass_kg.recip(), ship.yaw_inertia().recip());
@@ -27,12 +32,17 @@ pub(super) fn settle(
     shove: &mut Shove,
     scratch: &mut Scratch,
 ) -> bool {
-    if shove.heights[0] + shove.shift.y < world.top_m() {
+    let is_low = keel(shove) < world.top_m();
+    if is_low {
         leave_walls(world, before.position().y, shove, scratch);
         leave_ground(world, ship.friction, shove, scratch);
     }
     shove.stay_on(world.terrain());
-    body.frame.origin += shove.shift;
+    // A long push along one slope may end under another, or be lost in rounding.
+    let end = body.frame.origin + shove.shift;
+    let place = world.terrain().confine(plan(end), -EDGE_SLACK_M);
+    let floor = if is_low { world.terrain().height(place) - DEEPEST_M } else { end.y };
+    body.frame.origin = lift(place, end.y.max(floor));
     body.velocity += shove.kick;
     body.turn_rate += shove.spin;
     shove.shift != DVec3::ZERO

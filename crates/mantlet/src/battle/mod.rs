@@ -51,6 +51,8 @@ use crate::{
 
 /// A longer tick is worked in equal parts no longer than this, in seconds, so that units collide.
 const LONGEST_STEP_S: f64 = 0.05;
+/// Rounding leaves no unit farther off the map than this, in meters.
+const EDGE_SLACK_M: f64 = 1.0;
 
 /// A fight under way. A clone is a complete copy, fit for rollback.
 #[derive(Clone, Debug)]

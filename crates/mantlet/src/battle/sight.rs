@@ -106,7 +106,7 @@ impl Battle {
             candidates.swap(rank, best.unwrap_or(rank));
         }
         let (nearest, others) = candidates.split_at(nearest);
-        let round = (now_s / self.def.rules.sight.period_s) as u64 + u64::from(by.0);
+        let round = u64::from((now_s / self.def.rules.sight.period_s) as u32) + u64::from(by.0);
         let first = (round * FOCUS as u64 % others.len().max(1) as u64) as usize;
         let in_turn = others[first..].iter().chain(&others[..first]).take(FOCUS);
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Battle, State, UnitId};
+use super::{Battle, BattleDef, EDGE_SLACK_M, State, UnitId, Verdict};
 use crate::{
     invalid::{Invalid, ensure},
     save::{self, Format},
@@ -48,8 +48,8 @@ impl Battle {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Invalid> {
         let Snapshot { state, units } = snapshot;
         ensure!(
-            state.is_whole(units.len(), self.def.teams.len()),
-            "this snapshot is of a battle with other teams"
+            state.fits(&self.def, units.len()),
+            "this snapshot is of a battle with other teams, or on another map"
         );
         // Nothing changes until all is known to fit. Most units are there already.
         let mut newcomers = Vec::new();
@@ -90,10 +90,15 @@ impl Battle {
 }
 
 impl State {
-    /// Whether every id in it refers to something.
-    fn is_whole(&self, units: usize, teams: usize) -> bool {
-        let has = |id: UnitId| id.index() < units;
-        self.actors.len() == units
+    /// Whether every id in it refers to something, and every unit is on the map.
+    fn fits(&self, def: &BattleDef, units: usize) -> bool {
+        let (has, teams) = (|id: UnitId| id.index() < units, def.teams.len());
+        let is_on_map = |place| def.world.terrain().confine(place, -EDGE_SLACK_M) == place;
+        self.tick < u64::MAX / 2
+            && self.actors.len() == units
+            && self.actors.iter().all(|actor| is_on_map(actor.body.place()))
+            && self.offense.is_none_or(|(team, _)| team.index() < teams)
+            && !matches!(self.verdict, Some(Verdict::Won(team)) if team.index() >= teams)
             && self.intel.len() == teams
             && self.actors.iter().all(|actor| actor.team.index() < teams)
             && self.shells.iter().all(|shell| has(shell.by()))

@@ -2,7 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::shove::{Give, Shove};
+use super::{
+    EDGE_SLACK_M,
+    shove::{Give, Shove},
+};
 use crate::{
     frame::{lift, plan},
     motion::{Body, Drive},
@@ -30,7 +33,8 @@ pub(super) fn settle(
     }
     if shove.shift != DVec3::ZERO {
         let speed = body.speed() + shove.kick.dot(body.frame.forward());
-        drive.stand(body, body.place() + plan(shove.shift), speed, world.terrain());
+        let place = world.terrain().confine(body.place() + plan(shove.shift), -EDGE_SLACK_M);
+        drive.stand(body, place, speed, world.terrain());
     }
     shove.shift != DVec3::ZERO
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Name;
+use crate::{
+    Name,
+    invalid::{Invalid, ensure, not_negative, positive},
+};
 
 /// How a bot fights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,4 +37,24 @@ pub struct BotDef {
     pub flank_m: f64,
     /// An airship keeps its keel this far above the ground, in meters. Suggested: 60.
     pub clearance_m: f64,
+}
+
+impl BotDef {
+    pub(super) fn validate(&self) -> Result<(), Invalid> {
+        ensure!(
+            positive([self.reaction_s, self.sweep_s])
+                && not_negative([self.alarm_s, self.loyalty, self.hold_fire_s])
+                && not_negative([
+                    self.range_m,
+                    self.hull_angle,
+                    self.steadiness,
+                    self.sweep,
+                    self.flank_m,
+                    self.clearance_m
+                ]),
+            "bot `{}` needs reaction and sweep times above 0, and no negative value",
+            self.name
+        );
+        Ok(())
+    }
 }

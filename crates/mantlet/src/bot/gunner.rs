@@ -43,7 +43,7 @@ pub(super) enum Engagement {
     Aiming,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gunner {
     /// For each gun.
     choices: Vec<Option<Choice>>,
@@ -51,7 +51,7 @@ pub(super) struct Gunner {
     hopeful_s: f64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Choice {
     target: UnitId,
     time_s: f64,

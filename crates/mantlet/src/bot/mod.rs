@@ -22,7 +22,7 @@ use crate::{
     battle::{Battle, Combatant, Command, Order, TeamView, UnitId},
     dice::{Dice, Purpose},
     hull::Pose,
-    invalid::{Invalid, ensure, not_negative, positive},
+    invalid::{Invalid, ensure},
     motion::Gear,
 };
 
@@ -34,6 +34,12 @@ pub struct Bots {
     work: Work,
 }
 
+impl PartialEq for Bots {
+    fn eq(&self, other: &Self) -> bool {
+        self.bots == other.bots
+    }
+}
+
 /// Memory that decisions reuse.
 #[derive(Clone, Debug, Default)]
 struct Work {
@@ -41,7 +47,7 @@ struct Work {
     pose: Pose,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Bot {
     unit: UnitId,
     def: Arc<BotDef>,
@@ -90,20 +96,7 @@ impl Bots {
         def: Arc<BotDef>,
     ) -> Result<(), Invalid> {
         ensure!(battle.combatant(unit).is_some(), "there is no unit {}", unit.0);
-        ensure!(
-            positive([def.reaction_s, def.sweep_s])
-                && not_negative([def.alarm_s, def.loyalty, def.hold_fire_s])
-                && not_negative([
-                    def.range_m,
-                    def.hull_angle,
-                    def.steadiness,
-                    def.sweep,
-                    def.flank_m,
-                    def.clearance_m
-                ]),
-            "bot `{}` needs reaction and sweep times above 0, and no negative value",
-            def.name
-        );
+        def.validate()?;
         let mut dice = Dice::new(battle.seed(), unit.0, Purpose::Tactics);
         let bot = Bot {
             unit,
@@ -120,6 +113,11 @@ impl Bots {
             Err(index) => self.bots.insert(index, bot),
         }
         Ok(())
+    }
+
+    /// Checks bots that were loaded.
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
+        self.bots.iter().try_for_each(|bot| bot.def.validate())
     }
 
     /// Leaves a unit to a player.

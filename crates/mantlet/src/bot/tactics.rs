@@ -20,7 +20,7 @@ const BEHIND_COVER: f64 = 2.5;
 const SEARCHED_M: f64 = 25.0;
 const SEARCHED_S: f64 = 1.5;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tactics {
     dice: Dice,
     target: Option<UnitId>,

@@ -23,7 +23,7 @@ const CELLS: usize = (COLUMNS * ROWS) as usize;
 /// may carry it through.
 const NEAR_MISS: f64 = 0.2;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct WeakSpot {
     /// In the frame of the target's foot, in meters.
     pub point: DVec3,
@@ -144,7 +144,7 @@ impl<'a> Sights<'a> {
     /// The mean `value` of shots at `cell`. Those that stray off the grid have none.
     fn blurred(&self, cell: IVec2, mut value: impl FnMut(IVec2) -> f64) -> f64 {
         let mut at = |step: IVec2| {
-            let cell = cell + step;
+            let cell = cell.saturating_add(step);
             let is_on_grid = (0..COLUMNS).contains(&cell.x) && (0..ROWS).contains(&cell.y);
             if is_on_grid { value(cell) } else { 0.0 }
         };

@@ -49,7 +49,9 @@ pub fn lead(shell: &ShellDef, air: &Air, gun: Mark, target: Mark) -> Option<Lead
 /// When the flight draws level with `target` along `line`, and by how much it misses then.
 fn pass(mut now: Flight, drag: f64, air: &Air, target: Mark, line: DVec3) -> Option<(f64, DVec3)> {
     let (mut time_s, mut miss) = (0.0, now.position - target.point);
-    while time_s < LONGEST_FLIGHT_S {
+    // A shell that has fallen this far short is out of reach.
+    let hopeless_m2 = 9.0 * miss.length_squared().max(1.0);
+    while time_s < LONGEST_FLIGHT_S && miss.length_squared() <= hopeless_m2 {
         now = now.next(drag, air);
         let next_miss = now.position - target.after(time_s + air.substep_s);
         let (behind, ahead) = (-miss.dot(line), next_miss.dot(line));

@@ -35,7 +35,7 @@ pub(super) enum Intent {
     GoTo(DVec2),
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::bot) struct Driver {
     /// The goal that the route was planned for, and its waypoints from last to first.
     goal: DVec2,

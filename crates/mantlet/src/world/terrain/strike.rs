@@ -136,7 +136,8 @@ impl Family {
         let edge = if start < low { low } else { low + f64::from((start - low) as i32) + 1.0 };
         Self {
             first: if edge > high { f64::INFINITY } else { (edge - start) * step },
-            step,
+            // On a line from very far away, a smaller one would be lost in rounding, for ever.
+            step: step.max(f64::EPSILON),
             end: if way == 0.0 { 0.0 } else { (high + 0.5 - start) * step },
             first_edge: (sign * edge) as isize,
             onward: sign as isize,
