@@ -82,7 +82,7 @@ pub fn confine(folder: &Path, path: &Path) -> Result<(), Fault> {
 }
 
 /// Where `path` leads, or would once it is made. A link to nothing leads nowhere.
-fn resolved(path: &Path) -> Option<PathBuf> {
+pub(crate) fn resolved(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let existing = path.ancestors().find(|it| it.symlink_metadata().is_ok())?;
     let rest = path.strip_prefix(existing).ok()?;

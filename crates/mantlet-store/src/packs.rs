@@ -10,7 +10,7 @@ use std::{
 use mantlet_pack::{Assets, Bytes, Fault, Folder, Pack, PackError, model::Model};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::{folder_of, read_file, unreadable};
+use crate::files::{folder_of, read_file, resolved, unreadable};
 
 /// The most TOML in one pack, in MiB.
 pub(crate) const MOST_TEXT_MIB: u64 = 16;
@@ -131,12 +131,9 @@ impl Confined {
     }
 
     fn confine(&self, path: &Path) -> Result<(), Fault> {
-        if path
-            .canonicalize()
-            .map_err(|error| unreadable(path, &error))?
-            .starts_with(&self.real_folder)
-        {
-            return Ok(());
+        // The error for a missing file names its neighbors, so that comes second.
+        if resolved(path).is_some_and(|real| real.starts_with(&self.real_folder)) {
+            return path.metadata().map(drop).map_err(|error| unreadable(path, &error));
         }
         let fault = Fault::new(format!("`{}` leads outside the pack's folder", path.display()));
         Err(fault.fix("put a copy in place of the link, or load a folder that holds both"))

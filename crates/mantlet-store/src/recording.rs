@@ -1,7 +1,7 @@
 //! A fight on disk: gzipped JSON that needs no other file.
 
 use std::{
-    io::{BufWriter, Read},
+    io::{self, Read, Write},
     path::Path,
 };
 
@@ -14,7 +14,7 @@ use crate::{Existing, read_file, write_atomically};
 
 const FORMAT: u32 = 1;
 /// The largest recording, packed or unpacked, in MiB.
-const MOST_MIB: u64 = 1024;
+const MOST_MIB: u64 = 256;
 
 /// Everything about one fight. `R` is its report.
 ///
@@ -55,10 +55,14 @@ struct Envelope<T> {
 impl<R: Serialize + DeserializeOwned> Recording<R> {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Fault> {
-        let pack = || -> std::io::Result<Vec<u8>> {
-            let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
-            serde_json::to_writer(&mut out, &Envelope { mantlet_recording: FORMAT, fight: self })?;
-            out.into_inner()?.finish()
+        let pack = || -> io::Result<Vec<u8>> {
+            let json = serde_json::to_vec(&Envelope { mantlet_recording: FORMAT, fight: self })?;
+            if json.len() as u64 > MOST_MIB << 20 {
+                return Err(io::Error::other(format!("it is over the limit of {MOST_MIB} MiB")));
+            }
+            let mut out = GzEncoder::new(Vec::new(), Compression::fast());
+            out.write_all(&json)?;
+            out.finish()
         };
         pack().map_err(|error| Fault::new(format!("cannot record the fight: {error}")))
     }

@@ -8,6 +8,7 @@ mod docs;
 mod fight;
 mod fly;
 mod help;
+mod limits;
 mod packs;
 mod pictures;
 mod sheets;

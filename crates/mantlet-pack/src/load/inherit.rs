@@ -20,7 +20,7 @@ use crate::{
 /// The longest chain of `extends`.
 const DEEPEST: usize = 64;
 /// The most values in all definitions together, inherited ones included.
-const MOST_VALUES: usize = 2_000_000;
+pub(super) const MOST_VALUES: usize = 1_000_000;
 
 /// A definition with all that it inherits. Packs that agree on it share it.
 pub(crate) struct Resolved {

@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use gather::Gathered;
 pub(crate) use inherit::Resolved;
-use inherit::Shelf;
+use inherit::{MOST_VALUES, Shelf};
 
 use crate::{
     Fault, Folder, PackError, built_in,
@@ -134,8 +134,19 @@ impl Loaded {
             decode(self.folders.len(), &folder, &mut self.files, &mut unreadable);
             self.folders.push(Arc::new(folder));
         }
+        let mut values = 0;
         let root = |index: usize| {
-            let (root, syntax_errors) = tree::parse(index, &self.files[index].text);
+            let mut text = &self.files[index].text[..];
+            // Parsing takes far more memory than the text, so this is told from the punctuation.
+            values += text.bytes().filter(|byte| b",.=[".contains(byte)).count() + text.len() / 64;
+            if values > MOST_VALUES {
+                let fault =
+                    Fault::new(format!("the packs hold about {MOST_VALUES} values or more"));
+                let place = Place { file: index, start: 0, end: 0 };
+                unreadable.push((place, fault.fix("load fewer packs at once")));
+                text = "";
+            }
+            let (root, syntax_errors) = tree::parse(index, text);
             unreadable.extend(syntax_errors);
             root
         };

@@ -18,7 +18,7 @@ use crate::{
 #[derive(Deserialize, JsonSchema)]
 pub struct Gun {
     /// What it can fire. It starts with the first.
-    #[schemars(length(min = 1), transform = refers_to("shell"))]
+    #[schemars(length(min = 1, max = 256), transform = refers_to("shell"))]
     shells: Vec<Word>,
     /// The time between shots.
     #[schemars(transform = positive)]

@@ -1,12 +1,20 @@
 //! The cells of an XLSX file, as text.
 
-use std::{error::Error, ffi::OsStr, io::Cursor};
+use std::{
+    error::Error,
+    ffi::OsStr,
+    io::{Cursor, Read},
+};
 
 use calamine::{Data, Reader, Xlsx};
 use csv::StringRecord;
+use zip::ZipArchive;
 
-/// A small file can unpack to a great many cells. Empty ones left of a value count.
-const MOST_CELLS: usize = 20_000_000;
+/// A small file can unpack to a great deal: this much at most, in MiB.
+const MOST_UNPACKED_MIB: u64 = 128;
+/// Empty cells left of a value count, and long texts and rows as several.
+const MOST_CELLS: usize = 5_000_000;
+const MOST_TABS: usize = 256;
 
 /// A tab's name, and each row that is not empty with its number.
 type Tab = (String, Vec<(u64, StringRecord)>);
@@ -18,7 +26,11 @@ pub fn is_extension(extension: &OsStr) -> bool {
 
 /// The tabs that are not empty. A formula gives the result that was saved with it.
 pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
+    check_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+    if workbook.sheet_names().len() > MOST_TABS {
+        return Err(format!("it has over {MOST_TABS} tabs").into());
+    }
     let (mut tabs, mut count) = (Vec::new(), 0);
     for name in workbook.sheet_names() {
         let mut reader = workbook.worksheet_cells_reader(&name)?;
@@ -39,6 +51,7 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
             let line = u64::from(row) + 1;
             if rows.last().is_none_or(|last| last.0 != line) {
                 rows.push((line, StringRecord::new()));
+                count += 2;
             }
             let last = rows.len() - 1;
             let record = &mut rows[last].1;
@@ -54,6 +67,34 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
         }
     }
     Ok(tabs)
+}
+
+/// Unpacks each part once before the reader does, which trusts them. Their stated sizes may lie.
+fn check_size(bytes: &[u8]) -> Result<(), Box<dyn Error>> {
+    let (mut archive, most) = (ZipArchive::new(Cursor::new(bytes))?, MOST_UNPACKED_MIB << 20);
+    let (mut total, mut xml) = (0, Vec::new());
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index)?;
+        xml.clear();
+        total += (&mut part).take(most + 1 - total).read_to_end(&mut xml)? as u64;
+        let is_styles = part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml");
+        if total > most || is_styles && size_of_styles(&xml) > most {
+            return Err(format!("it unpacks to over {MOST_UNPACKED_MIB} MiB").into());
+        }
+    }
+    Ok(())
+}
+
+/// Roughly how many bytes the reader makes of styles, in which each `xf` copies quoted texts.
+fn size_of_styles(xml: &[u8]) -> u64 {
+    let quoted = |quote: u8| {
+        let mut pieces = xml.split(move |&byte| byte == quote);
+        pieces.next_back();
+        pieces.skip(1).map(<[u8]>::len)
+    };
+    let longest = quoted(b'"').chain(quoted(b'\'')).max().unwrap_or(0);
+    let count = xml.windows(3).filter(|it| *it == b"<xf" || *it == b":xf").count();
+    (count as u64 * (longest as u64 + 128)).max(8 * xml.len() as u64)
 }
 
 /// Whether a number format shows 0.4 as 40%. A sign in quotes or after a backslash is only a label.

@@ -73,3 +73,37 @@ fn no_link_leads_out_of_the_pack() {
         assert!(error.contains("leads outside") && !error.contains("unseen"), "{error}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_key_or_model_that_names_a_file_reaches_out_of_the_pack() {
+    let folder = folder_of(&[("pack/a.toml", ""), ("out/secret.obj", TRIANGLE)]);
+    let (pack, out) = (folder.path().join("pack"), folder.path().join("out"));
+    std::os::unix::fs::symlink(&out, pack.join("link")).unwrap();
+    let absolute = out.join("secret.obj").display().to_string();
+    let url = format!("file://{absolute}");
+    let paths =
+        ["../out/secret.obj", "a/../../out/secret.obj", "..\\out\\secret.obj", &absolute, &url];
+    // Not even a near miss may tell what is out there.
+    for path in paths.into_iter().chain(["link/secret.obj", "link/secre.obj"]) {
+        let gltf = serde_json::json!({
+            "nodes": [{ "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+            "accessors": [{ "bufferView": 0, "type": "VEC3", "componentType": 5121, "count": 3 }],
+            "bufferViews": [{ "buffer": 0, "byteLength": 9 }],
+            "buffers": [{ "uri": path.replace("..", "%2e%2e"), "byteLength": 9 }],
+        });
+        fs::write(pack.join("a.gltf"), gltf.to_string()).unwrap();
+        for keys in [
+            format!("tank.a = {{ armor = '1 mm', model.file = '{path}' }}"),
+            format!("map.a.heightmap = {{ height = '1 m', file = '{path}' }}"),
+            format!("map.a.scenery.a.file = '{path}'"),
+            "tank.a = { armor = '1 mm', model.file = 'a.gltf' }".into(),
+        ] {
+            fs::write(pack.join("a.toml"), format!("format = 1\n{keys}")).unwrap();
+            let error = load_pack(&[pack.join("a.toml")]).unwrap().check().unwrap_err().to_string();
+            let causes = ["leads outside", "not a path within", "never fetched"];
+            assert!(causes.iter().any(|cause| error.contains(cause)), "{path}: {error}");
+        }
+    }
+}

@@ -52,7 +52,7 @@ impl World {
     ) -> Result<Self, Invalid> {
         let solid = Scenery::new(&obstacles, |obstacle| obstacle.conceals.is_none())?;
         let foliage = Scenery::new(&obstacles, |obstacle| obstacle.conceals.is_some())?;
-        let walls = Walls::new(&solid.mesh, &terrain, clearance);
+        let walls = Walls::new(&solid.mesh, &terrain, clearance)?;
         Ok(Self { terrain, obstacles, solid, foliage, walls })
     }
 

@@ -5,11 +5,14 @@ use glam::{DVec2, DVec3};
 use super::{Capsule, Grid, Terrain};
 use crate::{
     frame::{lift, plan},
+    invalid::{Invalid, ensure},
     mesh::Mesh,
 };
 
 /// Outlines are cut into pieces no longer than this, in meters, so that each has a place.
 const PIECE_M: f64 = 6.0;
+/// The most length of all outlines together, in kilometers. It bounds the number of pieces.
+const MOST_OUTLINE_KM: f64 = 20_000.0;
 /// A long line is searched in stretches of this many meters, to keep each search box small.
 const STRETCH_M: f64 = 40.0;
 
@@ -27,20 +30,26 @@ pub(super) struct Walls(Grid<Capsule>);
 
 impl Walls {
     /// The outline of the part of each triangle that is within the band, seen from above.
-    pub fn new(solid: &Mesh, terrain: &Terrain, clearance: Clearance) -> Self {
-        let mut pieces = Vec::new();
+    pub fn new(solid: &Mesh, terrain: &Terrain, clearance: Clearance) -> Result<Self, Invalid> {
+        let (mut pieces, mut length_m) = (Vec::new(), 0.0);
         for triangle in 0..solid.triangle_count() as u32 {
             let above_ground =
                 |corner: DVec3| lift(plan(corner), corner.y - terrain.height(plan(corner)));
             let polygon = solid.corners(triangle).map(above_ground);
             let polygon = clip(&polygon, |corner| corner.y - clearance.step_m);
             let polygon = clip(&polygon, |corner| clearance.headroom_m - corner.y);
-            let sides = outline(&polygon).into_iter().map(|side| within_reach(side, terrain));
-            pieces.extend(sides.flat_map(|side| cut(side, PIECE_M)));
+            for side in outline(&polygon).into_iter().map(|side| within_reach(side, terrain)) {
+                length_m += side.a.distance(side.b);
+                ensure!(
+                    length_m <= 1000.0 * MOST_OUTLINE_KM,
+                    "the obstacles' outlines are over {MOST_OUTLINE_KM} km long; use fewer or smaller ones"
+                );
+                pieces.extend(cut(side, PIECE_M));
+            }
         }
         let mut grid = Grid::default();
         grid.rebuild(pieces.iter().map(|piece| (piece.center(), *piece)));
-        Self(grid)
+        Ok(Self(grid))
     }
 
     pub fn near(&self, capsule: Capsule) -> impl Iterator<Item = Capsule> {

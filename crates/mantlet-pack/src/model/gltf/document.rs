@@ -10,6 +10,9 @@ use serde_json::Value;
 
 use crate::model::{Label, ModelError, Sibling};
 
+/// In bytes. Every node that shows a mesh gets a copy of its name.
+const LONGEST_NAME: usize = 1000;
+
 /// The parts of a file that bear on geometry. Whatever is wrong with the others does not matter.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -97,6 +100,10 @@ fn fetch(uri: &str, sibling: &mut Sibling) -> Result<Vec<u8>, ModelError> {
 /// The name and `thickness_mm` of a node, mesh or material. Other custom properties are ignored.
 pub(super) fn label(name: &Option<String>, extras: &json::Extras) -> Result<Label, ModelError> {
     let name = name.clone().unwrap_or_default();
+    if name.len() > LONGEST_NAME {
+        let problem = format!("the name `{name:.40}…` is over {LONGEST_NAME} bytes; shorten it");
+        return Err(ModelError::Malformed(problem));
+    }
     let properties: BTreeMap<String, Value> =
         extras.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
     let Some((_, value)) =

@@ -9,6 +9,9 @@ use super::{
 };
 use crate::model::ModelError;
 
+/// The most nodes within each other. Each is named by all those around it.
+const DEEPEST: usize = 256;
+
 /// The nodes of a document, placed.
 pub(super) struct Tree {
     /// The nodes of the default scene, depth first, each with its parent's place in this list.
@@ -31,8 +34,13 @@ impl Tree {
             return Err(malformed("a node is its own ancestor"));
         }
 
-        let mut world = vec![DMat4::IDENTITY; nodes.len()];
+        let (mut world, mut depths) = (vec![DMat4::IDENTITY; nodes.len()], vec![0; nodes.len()]);
         for &(node, parent) in &all {
+            depths[node] = 1 + parent.map_or(0, |parent| depths[all[parent].0]);
+            if depths[node] > DEEPEST {
+                let problem = format!("its nodes are over {DEEPEST} deep; flatten the hierarchy");
+                return Err(ModelError::Malformed(problem));
+            }
             let above = parent.map_or(DMat4::IDENTITY, |parent| world[all[parent].0]);
             world[node] = above * local(&nodes[node]);
         }

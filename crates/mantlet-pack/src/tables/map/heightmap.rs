@@ -8,7 +8,8 @@ use png::{BitDepth, Decoder, DecodingError, Transformations};
 
 use crate::Fault;
 
-const MOST_PIXELS_A_SIDE: u32 = 8193;
+/// A small file can unpack to a great many pixels. These make 128 MiB of heights.
+const MOST_PIXELS_A_SIDE: u32 = 4097;
 
 /// Ground of `size` meters on which black is at 0 and white at `height_m`. The picture is the view from above,
 /// with +X to the right and +Z down.

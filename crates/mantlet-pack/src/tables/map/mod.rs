@@ -14,6 +14,7 @@ use crate::{
     field::{Entries, Word, displaces},
     kind::Table,
     measure::{Length, not_negative, on_plan, positive, within},
+    model::MAX_TRIANGLES,
     pack::Context,
     read_model,
 };
@@ -105,10 +106,16 @@ impl Table for Map {
             .iter()
             .flat_map(|(name, block)| block.obstacles(name, &terrain, self.symmetric));
         let mut obstacles: Vec<_> = blocks.collect();
+        let mut triangles = 0;
         for (name, scenery) in self.scenery.iter() {
             let keys = ["scenery", name, "file"];
             let model = read_model(&scenery.file, |path| context.asset(&keys, path))
                 .map_err(|fault| fault.under(&keys))?;
+            triangles += model.triangle_count() as u64;
+            if triangles > MAX_TRIANGLES {
+                let fault = Fault::new(format!("the scenery has over {MAX_TRIANGLES} triangles"));
+                return Err(fault.fix("use fewer models, or simpler ones").under(&keys).into());
+            }
             obstacles.extend(
                 scenery
                     .obstacles(name, &model, &terrain)
