@@ -100,6 +100,36 @@ fn a_damaged_foreign_or_newer_snapshot_is_refused() {
 }
 
 #[test]
+fn a_forged_save_with_a_right_checksum_is_refused_or_plays_on() {
+    let mut fight = fight([0.0, -50.0, 0.0], [0.0, 50.0, 180.0], "map = 'farmland'");
+    while fight.battle.shells().is_empty() {
+        fight.step(&[]).unwrap();
+    }
+    let saved = fight.save();
+    let forged = |at: usize, number: f64| {
+        let mut bytes = saved[..saved.len() - 8].to_vec();
+        bytes[at..at + 8].copy_from_slice(&number.to_le_bytes());
+        bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
+        bytes
+    };
+    let z = get(&fight.battle, RED).body.position().z.to_le_bytes();
+    let z_at = saved.windows(8).position(|it| it == z).unwrap();
+    for (number, cause) in [(f64::NAN, "damaged"), (1e12, "another map")] {
+        let error = fight.load(&forged(z_at, number)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for at in 0..saved.len() - 16 {
+        for number in [f64::NAN, f64::INFINITY, -1e300, 1e15, 0.0] {
+            let mut copy = fight.clone();
+            match copy.load(&forged(at, number)) {
+                Ok(()) => (0..3).for_each(|_| drop(copy.step(&[]))),
+                Err(_) => assert_eq!(copy.save(), saved),
+            }
+        }
+    }
+}
+
+#[test]
 fn a_unit_deployed_late_is_rewound_and_restored_with_the_rest() {
     let mut battle = pair();
     let before = battle.snapshot();
