@@ -26,13 +26,10 @@ use std::{
     sync::Arc,
 };
 
-use axum::{Router, extract::DefaultBodyLimit, middleware, routing::get, serve::ListenerExt};
+use axum::{Router, middleware, routing::get, serve::ListenerExt};
 use mantlet_pack::{Fault, key::Setting};
 
 use crate::bench::Bench;
-
-/// The largest body of a request, unless its route allows more.
-const MOST_BODY_BYTES: usize = 1 << 20;
 
 /// What to serve, and where.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +79,6 @@ impl Server {
         let router = Router::new()
             .nest("/api", routes::all())
             .fallback(get(page::file))
-            .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
             .layer(middleware::from_fn(guard::own_page_only))
             .with_state(bench);
         // This one thread only moves bytes. All work is done on others.

@@ -2,7 +2,7 @@
 
 use axum::{
     Json,
-    body::Bytes,
+    body::{Bytes, to_bytes},
     extract::{FromRequest, Request},
     http::StatusCode,
     response::{IntoResponse, Response},
@@ -10,6 +10,8 @@ use axum::{
 use mantlet_lab::Error;
 use mantlet_pack::Fault;
 use serde::de::DeserializeOwned;
+
+const MOST_JSON_MIB: usize = 1;
 
 /// Why a request was not met. Its body is `{"errors": [...]}`, as from `mantlet check --json`.
 #[derive(Clone, Debug)]
@@ -37,15 +39,19 @@ impl IntoResponse for Refusal {
     }
 }
 
-/// A body of bytes, up to the route's limit.
-pub struct Upload(pub Bytes);
+/// A body of bytes, up to a limit.
+pub struct Upload<const MOST_MIB: usize>(pub Bytes);
 
-impl<S: Send + Sync> FromRequest<S> for Upload {
+impl<S: Send + Sync, const MOST_MIB: usize> FromRequest<S> for Upload<MOST_MIB> {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let bytes = Bytes::from_request(request, state).await;
-        bytes.map(Self).map_err(|it| Refusal::new(it.status(), Fault::new(it.body_text())))
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        // Reading also fails if the client has gone, but then no one hears the reason.
+        to_bytes(request.into_body(), MOST_MIB << 20).await.map(Self).map_err(|_| {
+            let fault = Fault::new(format!("this is over the workbench's limit of {MOST_MIB} MiB"));
+            let fault = fault.fix("send a smaller one, or use the command line");
+            Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, fault)
+        })
     }
 }
 
@@ -56,7 +62,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let Upload(bytes) = Upload::from_request(request, state).await?;
+        let Upload(bytes) = Upload::<MOST_JSON_MIB>::from_request(request, state).await?;
         let json = if bytes.is_empty() { b"{}" } else { &bytes[..] };
         let unread = |error| Fault::new(format!("cannot read the request's JSON: {error}")).into();
         serde_json::from_slice(json).map(Self).map_err(unread)

@@ -7,7 +7,7 @@ use std::{
 
 use axum::{
     Json,
-    extract::{DefaultBodyLimit, Path, Query, State},
+    extract::{Path, Query, State},
     http::StatusCode,
     routing::post,
 };
@@ -26,13 +26,13 @@ use crate::{
     reply::{Body, Refusal, Upload},
 };
 
-const MOST_MODEL_BYTES: usize = 64 << 20;
+const MOST_MODEL_MIB: usize = 64;
 /// Older ones are forgotten.
 const MOST_DRAFTS: u64 = 4;
 
 pub fn routes() -> Router {
     Router::new()
-        .route("/models", post(upload).layer(DefaultBodyLimit::max(MOST_MODEL_BYTES)))
+        .route("/models", post(upload))
         .route("/models/{id}", post(fit))
         .route("/models/{id}/save", post(save))
 }
@@ -91,7 +91,7 @@ struct Named {
 async fn upload(
     State(bench): Shared,
     Query(Named { file }): Query<Named>,
-    Upload(bytes): Upload,
+    Upload(bytes): Upload<MOST_MODEL_MIB>,
 ) -> Result<Json<Value>, Refusal> {
     let read = move |bench: &Bench| {
         let (model, glance) = ModelFile::read(&file, bytes.to_vec(), &*bench.desk().pack()?)?;
@@ -147,6 +147,8 @@ async fn save(
         addition.write(&fitted.toml, (&model, draft.model.bytes())).map_err(conflict)?;
         saved.insert(name.to_string(), addition);
         shelf.refresh();
+        // Its commands must name the pack, which this save may have made.
+        *lock(&draft.desk) = Some(bench.desk().with_pack(Arc::clone(&fitted.pack)));
         Ok(Json(json!({ "files": [file, model], "unit": name, "scenario": fitted.scenario })))
     };
     bench.work(save).await

@@ -4,7 +4,7 @@ use std::{ffi::OsStr, fs, path::PathBuf};
 
 use axum::{
     Json,
-    extract::{DefaultBodyLimit, Path, State},
+    extract::{Path, State},
     routing::{get, post},
 };
 use mantlet_lab::fight::Fought;
@@ -19,15 +19,12 @@ use crate::{
 };
 
 const EXTENSION: &str = "mrec";
-const MOST_UPLOAD_MIB: u64 = 32;
+const MOST_UPLOAD_MIB: usize = 32;
 /// The longest name that is kept, in characters.
 const MOST_NAME: usize = 60;
 
 pub fn routes() -> Router {
-    let limit = DefaultBodyLimit::max((MOST_UPLOAD_MIB << 20) as usize);
-    Router::new()
-        .route("/recordings", get(list))
-        .route("/recordings/{name}", post(upload).layer(limit))
+    Router::new().route("/recordings", get(list)).route("/recordings/{name}", post(upload))
 }
 
 /// The file of this name, unless it is out of reach.
@@ -47,7 +44,7 @@ pub fn keep(bench: &Bench, stem: &str, bytes: &[u8]) -> Result<Json<Value>, Refu
         let path = path(bench, &name)?;
         if !path.exists() {
             write_atomically(&path, bytes, Existing::Keep)?;
-        } else if !read_file(&path, MOST_UPLOAD_MIB).is_ok_and(|old| old == bytes) {
+        } else if !read_file(&path, MOST_UPLOAD_MIB as u64).is_ok_and(|old| old == bytes) {
             continue;
         }
         return Ok(Json(json!({ "recording": name })));
@@ -73,7 +70,7 @@ async fn list(State(bench): Shared) -> Result<Json<Value>, Refusal> {
 async fn upload(
     State(bench): Shared,
     Path(name): Path<PathBuf>,
-    Upload(bytes): Upload,
+    Upload(bytes): Upload<MOST_UPLOAD_MIB>,
 ) -> Result<Json<Value>, Refusal> {
     let kept = bench.work(move |bench| {
         Recording::<Fought>::from_bytes(&bytes, &name)?;

@@ -170,6 +170,7 @@ test("a dropped model is scaled, armored, saved and sent to fight", () =>
 
       await page.getByRole("button", { name: "Save to pack" }).click();
       await page.getByText(/wins after/).waitFor();
+      await page.getByRole("group", { name: "Command" }).getByText("--pack workbench-pack").waitFor();
       await settled();
       await screenshot("armor-model");
       assert.equal(read("boxer.obj"), tankObj());

@@ -99,7 +99,9 @@ fn a_pack_of_one_file_gets_the_tank_at_its_end() {
 #[test]
 fn an_upload_is_capped_and_reads_no_other_file() {
     let bench = Bench::start(&[("pack.toml", "format = 1\n"), ("a.bin", "123456789012")]);
-    bench.send("POST /api/models?file=a.stl", &vec![0; (64 << 20) + 1]).refuses(413, "limit");
+    bench
+        .send("POST /api/models?file=a.stl", &vec![0; (64 << 20) + 1])
+        .refuses(413, "limit of 64 MiB");
     let gltf = json!({
         "asset": { "version": "2.0" },
         "nodes": [{ "mesh": 0 }],

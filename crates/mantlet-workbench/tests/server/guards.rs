@@ -73,7 +73,7 @@ fn files_outside_the_pack_are_out_of_reach() {
 #[test]
 fn a_body_is_capped_and_must_be_json() {
     let bench = Bench::start(&[]);
-    bench.send("POST /api/ask/list", &vec![b' '; (1 << 20) + 1]).refuses(413, "limit");
+    bench.send("POST /api/ask/list", &vec![b' '; (1 << 20) + 1]).refuses(413, "limit of 1 MiB");
     bench.send("POST /api/ask/list", b"{kind").refuses(422, "cannot read the request's JSON");
 }
 
