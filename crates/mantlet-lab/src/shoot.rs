@@ -80,6 +80,7 @@ pub struct Range {
     shell: Arc<ShellDef>,
     rules: Arc<Rules>,
     dice: Option<Dice>,
+    penetration_mm: Option<f64>,
     tracer: Tracer,
     blaster: Blaster,
 }
@@ -145,9 +146,18 @@ impl Range {
             shell,
             rules,
             dice: seed.map(|seed| Dice::new(seed, 0, Purpose::Spread)),
+            penetration_mm: None,
             tracer: Tracer::default(),
             blaster: Blaster::default(),
         })
+    }
+
+    /// Gives each shell this penetration at its first layer, in place of what range and luck leave it.
+    pub fn with_penetration(self, penetration_mm: Option<f64>) -> Result<Self, Fault> {
+        if penetration_mm.is_some_and(|mm| !(0.0..=LARGEST).contains(&mm)) {
+            return Err(Fault::new(format!("a penetration is from 0 to {LARGEST:e} mm")));
+        }
+        Ok(Self { penetration_mm, ..self })
     }
 
     /// Fires the next shot, and gives it as `camera` sees it.
@@ -166,7 +176,14 @@ impl Range {
         let (def, rules, shell) = (self.whole.def(), &*self.rules, &*self.shell);
         let luck =
             self.dice.as_mut().map_or(Luck::NOMINAL, |dice| Luck::roll(&rules.armor, dice.roll()));
-        let shot = Shot { luck, ..Shot::new(shell, line.ray(), rules.air.density_kg_m3) };
+        let mut shot = Shot { luck, ..Shot::new(shell, line.ray(), rules.air.density_kg_m3) };
+        if let Some(wanted_mm) = self.penetration_mm
+            && let Some(first) =
+                self.tracer.shoot_armor(&def.hull, &self.pose, &shot, &rules.armor).hits.first()
+            && first.penetration_mm > 0.0
+        {
+            shot.luck.penetration *= wanted_mm / first.penetration_mm;
+        }
         let passage = self.tracer.shoot(&def.hull, &self.pose, &shot, &rules.armor);
         let (target, layers) = ((&def.hull, &def.anatomy), &rules.armor.layers);
         let burst =

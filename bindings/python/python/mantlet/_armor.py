@@ -41,6 +41,7 @@ def shoot(
     turret: str | None = None,
     elevation: str | None = None,
     seed: int | None = None,
+    penetration: str | None = None,
     size: Sequence[int] = (1280, 720),
     pack: PackLike = None,
     set: Overrides = None,
@@ -62,6 +63,7 @@ def shoot(
         turret: Turn the target's turret to its right, such as "30 deg".
         elevation: Raise the target's gun, such as "10 deg".
         seed: Give penetration and damage their random spread, and roll for the components inside.
+        penetration: What the shell has left at the first layer, such as "93 mm", whatever its range and luck.
         size: Of the picture, in pixels.
         pack: A `Pack`, or the path of one.
         set: Pack values to override, such as {"heavy.gun.reload": "8 s"}.

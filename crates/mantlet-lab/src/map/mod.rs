@@ -186,10 +186,19 @@ impl Look {
         Ok(picture)
     }
 
-    /// Fires along `line`, and tells where that shows in the first view.
-    pub fn trace(&self, subject: &Subject, line: Line) -> Result<Trace, Error> {
+    /// Fires along `line`, [with this penetration](crate::shoot::Range::with_penetration) if one is
+    /// given, and tells where that shows in the first view.
+    pub fn trace(
+        &self,
+        subject: &Subject,
+        line: Line,
+        penetration_mm: Option<f64>,
+    ) -> Result<Trace, Error> {
         let camera = self.panels(subject)?[0].camera;
-        Ok(subject.range(self.aim, self.seed)?.trace(line, camera))
+        Ok(subject
+            .range(self.aim, self.seed)?
+            .with_penetration(penetration_mm)?
+            .trace(line, camera))
     }
 
     /// The views in the picture, each with its camera.

@@ -117,6 +117,12 @@ impl Watch {
         Stage::new(&self.scenario.name, &self.fight.battle)
     }
 
+    /// Whether it is fought on just what `pack` holds, as a recording need not be.
+    pub fn is_on(&self, pack: &Pack) -> bool {
+        let sources = |pack: &Pack| pack.sources(&self.scenario.name).ok();
+        sources(pack) == sources(&self.pack)
+    }
+
     /// Goes back to an earlier `tick`. From there it is a replay, until a player takes over.
     pub fn rewind(&mut self, tick: u64) -> Result<(), Error> {
         let now = self.fight.battle.tick();

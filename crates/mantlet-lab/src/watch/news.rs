@@ -64,6 +64,10 @@ pub struct Shot {
     pub turret_deg: f64,
     /// The target's gun, up.
     pub elevation_deg: f64,
+    /// What the shell had left at the first layer, after its luck, its flight and earlier hits.
+    pub penetration_mm: f64,
+    /// How it ended.
+    pub outcome: Outcome,
 }
 
 /// Something to be seen for a moment.
@@ -90,12 +94,16 @@ pub(super) fn tell(battle: &Battle, before: &[Body], entries: &[Entry], reel: &m
             (Event::Landed { on: Landing::OffMap, .. }, _) => continue,
             (Event::Landed { by, point, .. }, _) => ("landed", by, *point, 0.0),
             (Event::Burst { by, point, radius_m, .. }, _) => ("burst", by, *point, *radius_m),
-            (Event::Struck { by, unit, shell, flight_s, .. }, Some(Event::Hit { hit, .. })) => {
+            (
+                Event::Struck { by, unit, shell, outcome, flight_s, .. },
+                Some(Event::Hit { hit, .. }),
+            ) => {
                 // Shells start with a tick, so the flight says when in this one it arrived.
                 let early_s = (-flight_s).rem_euclid(battle.def().tick_s);
                 let share = 1.0 - early_s / battle.def().tick_s;
                 let then = before[unit.index()];
-                let shot = |target| Shot::new(target, &then, (share, early_s), shell, hit);
+                let shot =
+                    |target| Shot::new(target, &then, (share, early_s), shell, hit, *outcome);
                 strikes.push((hit.point, battle.combatant(*unit).map(shot)));
                 ("struck", by, hit.point, 0.0)
             }
@@ -151,6 +159,7 @@ impl Shot {
         (share, early_s): (f64, f64),
         shell: &Name,
         hit: &Hit,
+        outcome: Outcome,
     ) -> Self {
         let (def, guns) = (target.unit.def(), target.unit.guns());
         let root = def.root(&before.frame_toward(target.body, share));
@@ -168,6 +177,8 @@ impl Shot {
             at_m: fine(hit.point),
             turret_deg: short_deg(aim.yaw),
             elevation_deg: short_deg(aim.pitch),
+            penetration_mm: short(hit.penetration_mm),
+            outcome,
         }
     }
 }

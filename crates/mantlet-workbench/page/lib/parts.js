@@ -1,6 +1,6 @@
 // What views are laid out with.
 
-import { control } from "./controls.js";
+import { button, control } from "./controls.js";
 import { fill, h, newId } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
@@ -137,4 +137,15 @@ export function meter(label, share, tone = "accent") {
   const attributes = { role: "meter", "aria-label": label, "aria-valuenow": Math.round(percent) };
   const bar = h("span", { style: { width: `${percent}%` } });
   return h("span", { class: `meter ${tone}`, ...attributes }, bar);
+}
+
+/**
+ * The pack values that are overridden, if any are.
+ * @param {string[]} set
+ * @param {() => void} onClear
+ */
+export function overrides(set, onClear) {
+  const lines = set.map((it) => h("code", {}, it));
+  const clear = button("Clear", onClear, { kind: "quiet", title: "Clear the overrides" });
+  return set.length > 0 && h("div", { class: "overrides" }, h("div", {}, lines), clear);
 }

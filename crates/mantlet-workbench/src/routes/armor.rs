@@ -43,6 +43,8 @@ struct Frame {
     scale: Option<f64>,
     /// A shot to trace over the picture.
     shot: Option<Line>,
+    /// What that shot has left at its first layer.
+    penetration_mm: Option<f64>,
     /// Draws the hull as glass, in place of the map.
     #[serde(default)]
     xray: bool,
@@ -63,7 +65,7 @@ impl Frame {
         let command = request.command(desk)?;
         let Viewing { subject, look, .. } = request.viewing(desk)?;
         let shot = self.shot.map(|Line { from, at }| Line::new(from, at)).transpose()?;
-        let trace = shot.map(|line| look.trace(&subject, line)).transpose()?;
+        let trace = shot.map(|line| look.trace(&subject, line, self.penetration_mm)).transpose()?;
 
         let (scale, start) = (self.scale.unwrap_or(1.0).clamp(LEAST_SCALE, 1.0), Instant::now());
         let size = (look.size.pixels().as_dvec2() * scale).ceil().as_uvec2();

@@ -110,10 +110,14 @@ impl Source {
 async fn open(State(bench): Shared, Body(source): Body<Source>) -> Result<Response, Refusal> {
     let opened = bench.work(move |bench| {
         let desk = bench.desk();
-        let (watch, request) = source.open(bench, desk.pack()?)?;
+        let (pack, is_recording) = (desk.pack()?, source.recording.is_some());
+        let (watch, request) = source.open(bench, Arc::clone(&pack))?;
+        let other_packs = is_recording && !watch.is_on(&pack);
         let (stage, command) = (watch.stage(), request.command(&desk)?);
         let id = bench.battles.add(watch);
-        Ok(Json(json!({ "id": id, "command": command, "stage": stage })).into_response())
+        let reply =
+            json!({ "id": id, "command": command, "other_packs": other_packs, "stage": stage });
+        Ok(Json(reply).into_response())
     });
     opened.await
 }

@@ -12,10 +12,12 @@ teams.red.units = [{ unit = "heavy", name = "${NAME}" }]
 teams.blue.units = ["light"]
 `;
 
+const ADDRESS = '#/battle?scenario=range&time=0.1&set=["tank.light.armor=33mm","tank.heavy.armor=77mm"]';
+
 const stateOf = (page) => new URLSearchParams(page.url().split("?")[1]);
 
 test("a fight is watched, played and saved, and a hit opens in the Armor view", () =>
-  workbench({ address: "#/battle?scenario=range&time=0.1", files: { "pack.toml": PACK } }, async (bench) => {
+  workbench({ address: ADDRESS, files: { "pack.toml": PACK } }, async (bench) => {
     const { page, settled, runCommand, pick, screenshot } = bench;
     const button = (name) => page.getByRole("button", { name, exact: true });
     const story = page.getByRole("list", { name: "Story" });
@@ -30,9 +32,21 @@ test("a fight is watched, played and saved, and a hit opens in the Armor view", 
     const flag = page.locator(".flags a").first();
     assert.ok((await flag.getAttribute("title")).startsWith(hit.text));
     await page.waitForURL(() => Math.abs(stateOf(page).get("time") - hit.time_s) < 0.01);
+    await page.getByRole("button", { name: hit.unit }).click();
+    const hull = hit.damage.find((it) => it.component === "hull");
+    await unit.getByText(Math.round(hull.hp_left).toLocaleString("en-US"), { exact: true }).first().waitFor();
+    await page.getByRole("button", { name: NAME }).click();
     await flag.click();
     await page.getByRole("group", { name: "Command" }).getByText("mantlet shoot").waitFor();
-    assert.equal((await runCommand()).hits[0].triangle, hit.hits[0].triangle);
+    const layers = ({ hits }) =>
+      hits.map((it) => [it.thickness_mm, Math.round(it.penetration_mm), it.result]);
+    assert.deepEqual(layers(await runCommand()), layers(hit));
+    await page.getByText("tank.light.armor=33mm", { exact: true }).waitFor();
+    await settled();
+    await screenshot("battle-hit");
+    // An engine and a mount have this tank's name too.
+    await page.getByRole("tab", { name: "Unit" }).click();
+    await page.getByRole("table", { name: "Armor" }).waitFor();
     await page.goBack();
     await flag.waitFor();
 
@@ -65,6 +79,11 @@ test("a fight is watched, played and saved, and a hit opens in the Armor view", 
       .locator("[type=file]")
       .setInputFiles({ name: "sent.mrec", mimeType: "application/gzip", buffer });
     await page.getByRole("group", { name: "Command" }).getByText("my-pack/sent.mrec").waitFor();
+
+    // The recording holds the overrides, and the pack does not.
+    await story.getByRole("link").first().click();
+    await page.getByText("recorded with other packs").waitFor();
+    await page.goBack();
 
     // An airship climbs on its player's word.
     await pick("Scenario or recording", "airship-duel");

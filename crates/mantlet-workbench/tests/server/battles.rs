@@ -39,7 +39,8 @@ impl Bench {
 
 #[test]
 fn a_watched_fight_is_the_commands_and_each_hit_can_be_fired_again() {
-    let (bench, source) = (Bench::start(&[]), json!({ "scenario": "tank-battle", "seed": 2 }));
+    let (bench, set) = (Bench::start(&[]), json!(["medium.armor=55 mm"]));
+    let source = json!({ "scenario": "tank-battle", "seed": 2, "set": set });
     let fought = bench.post("ask/fight", source.clone()).json()["report"].clone();
     let battle = bench.open(source);
     let reels = bench.finish(&battle);
@@ -49,20 +50,34 @@ fn a_watched_fight_is_the_commands_and_each_hit_can_be_fired_again() {
     let shots: Vec<_> = lines.map(|it| &it["shot"]).filter(|it| !it.is_null()).collect();
     let hits: Vec<_> = list(&fought["events"]).iter().filter(|it| it["type"] == "hit").collect();
     assert!(hits.len() > 10 && hits.len() == shots.len());
+    let mut turned_by_luck = 0;
     for (shot, hit) in shots.iter().zip(hits) {
         let [turret, elevation] =
             ["turret_deg", "elevation_deg"].map(|it| format!("{}deg", shot[it]));
-        let fields = json!({
+        let mut fields = json!({
             "target": shot["target"], "with": shot["shell"], "from": shot["from_m"], "at": shot["at_m"],
-            "turret": turret, "elevation": elevation,
+            "turret": turret, "elevation": elevation, "set": set,
         });
+        let nominal = bench.post("ask/shoot", fields.clone()).json();
+        turned_by_luck += usize::from(nominal["report"]["outcome"] != hit["outcome"]);
+        fields["penetration"] = format!("{}mm", shot["penetration_mm"]).into();
         let again = bench.post("ask/shoot", fields).json();
-        let (then, now) = (&hit["hits"][0], &again["report"]["hits"][0]);
-        assert_eq!(now["triangle"], then["triangle"], "{shot}");
-        for figure in ["angle_deg", "distance_m"] {
-            assert!((now[figure].as_f64().unwrap() - then[figure].as_f64().unwrap()).abs() < 0.05);
+        let again = &again["report"];
+        assert_eq!([&again["outcome"], &shot["outcome"]], [&hit["outcome"]; 2], "{shot}");
+        assert_eq!(list(&again["hits"]).len(), list(&hit["hits"]).len(), "{shot}");
+        for (then, now) in list(&hit["hits"]).iter().zip(list(&again["hits"])) {
+            assert_eq!([&now["triangle"], &now["result"]], [&then["triangle"], &then["result"]]);
+            for figure in ["angle_deg", "distance_m", "penetration_mm"] {
+                let gap = now[figure].as_f64().unwrap() - then[figure].as_f64().unwrap();
+                assert!(gap.abs() < 0.05, "{figure} of {shot}");
+            }
         }
     }
+    assert!(turned_by_luck > 0);
+
+    // Its recording holds the overrides, which the pack lacks.
+    let recorded = bench.post("battles", json!({ "recording": "tank-battle-2.mrec" })).json();
+    assert_eq!(recorded["other_packs"], true);
 }
 
 #[test]
@@ -93,7 +108,9 @@ fn a_player_takes_over_in_the_past_and_the_recording_keeps_that() {
     assert!(played["matches"] == true && played["state_hash"] != by_bots["state_hash"]);
     assert_eq!(bench.get("recordings")["recordings"], json!(["range-1-2.mrec", "range-1.mrec"]));
 
-    let watched = bench.finish(&bench.open(json!({ "recording": "range-1-2.mrec" })));
+    let recorded = bench.post("battles", json!({ "recording": "range-1-2.mrec" })).json();
+    assert_eq!(recorded["other_packs"], false);
+    let watched = bench.finish(&format!("battles/{}", recorded["id"]));
     assert!(watched.iter().all(|reel| reel["differs_at"].is_null()));
 }
 
@@ -145,7 +162,7 @@ fn recordings_stay_in_the_packs_folder_and_replace_nothing() {
     assert_eq!(fs::read(bench.pack.join("taken.mrec")).unwrap(), b"mine");
     assert_eq!(upload("..%2Fout.toml", &bytes).json()["recording"], "out.mrec");
     upload("cut.mrec", &bytes[..bytes.len() / 2]).refuses(422, "is not a recording");
-    upload("huge.mrec", &vec![0; (32 << 20) + 1]).refuses(413, "limit");
+    upload("huge.mrec", &vec![0; (32 << 20) + 1]).refuses(413, "limit of 32 MiB");
     assert_eq!(fs::read_dir(&bench.pack).unwrap().count(), 4);
 
     let outside = bench.root.path().join("outside.mrec");

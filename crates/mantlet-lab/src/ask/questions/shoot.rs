@@ -1,7 +1,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use mantlet::{DVec3, quantity};
-use mantlet_pack::measure::Length;
+use mantlet_pack::measure::{Length, Thickness};
 
 use super::{Answer, Asking};
 use crate::{
@@ -34,6 +34,9 @@ pub struct Args {
     /// Give penetration and damage their random spread, and roll for the components inside
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// What the shell has left at the first layer, such as 93mm, whatever its range and luck
+    #[arg(long, value_name = "THICKNESS")]
+    penetration: Option<Thickness>,
     /// Draw the shot
     #[arg(short, long, value_name = "FILE.png", value_parser = png_file, conflicts_with = "shots")]
     output: Option<PathBuf>,
@@ -51,8 +54,8 @@ impl Args {
             self.shots.as_deref().map_or(Ok(Vec::new()), Line::read_all)?.into();
         let (pack, aim) = (at.pack()?, self.target.aim());
         let target = self.target.target(at.desk, &pack)?;
-        let mut range =
-            Shoot { target, shell: self.target.shell, aim, seed: self.seed }.range(&pack)?;
+        let shoot = Shoot { target, shell: self.target.shell, aim, seed: self.seed };
+        let mut range = shoot.range(&pack)?.with_penetration(self.penetration.map(|it| it.0))?;
         let Some(line) = line else {
             return Ok(Answer::each(move || {
                 let (mut range, lines) = (range.clone(), Arc::clone(&lines));

@@ -25,7 +25,8 @@ const MOST_DENSITY = 2;
  * @returns {Promise<Frame>}
  */
 export async function fetchFrame(scene, request, signal) {
-  const response = await send(scene.path("armor/frame"), { ...request, shot: scene.shot }, { signal });
+  const body = { ...request, shot: scene.shot, penetration_mm: scene.state.fought?.penetration_mm };
+  const response = await send(scene.path("armor/frame"), body, { signal });
   const bytes = new Uint8Array(await response.arrayBuffer());
   const end = bytes.indexOf("\n".charCodeAt(0));
   const picture = await createImageBitmap(new Blob([bytes.subarray(end + 1)]));

@@ -4,7 +4,7 @@ import { call } from "../../lib/api.js";
 import { button, select, slider, toggle } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { choices } from "../../lib/pack.js";
-import { group, tabs, workspace } from "../../lib/parts.js";
+import { group, overrides, tabs, workspace } from "../../lib/parts.js";
 import { picker } from "../../lib/picker.js";
 import { failure, loading, region } from "../../lib/states.js";
 import { designControls, savePanel, TOOL_MODES } from "./editor.js";
@@ -61,6 +61,7 @@ export function mount(view) {
 
   const controls = sceneControls(scene);
   const panels = detailPanels(scene, tell("panel"), signal);
+  const differences = packDifferences(scene);
   const opening = h("div", { class: "stack" });
   const input = h("input", { type: "file", accept: ".glb,.gltf,.obj,.stl", hidden: true });
   const element = workspace({
@@ -100,7 +101,7 @@ export function mount(view) {
       );
       fill(
         side,
-        group("Target", controls.unit, controls.turret, controls.elevation),
+        group("Target", controls.unit, controls.turret, controls.elevation, differences),
         group("Shot", controls.shell, controls.range),
         group("View", controls.mode, controls.xray),
         group("Your own tank", drop, resume, opening, input),
@@ -126,9 +127,9 @@ export function mount(view) {
   /** Starts to fit a model, or with null stops. */
   function fit(/** @type {Fitting | null} */ model) {
     fitting = model;
-    const { turret, elevation, pitch, zoom, pan, xray, from, at, seed } = DEFAULTS;
+    const { turret, elevation, pitch, zoom, pan, xray, from, at, seed, set } = DEFAULTS;
     const mode = model ? TOOL_MODES[model.brush.tool] : DEFAULTS.mode;
-    const fresh = { yaw: 35, turret, elevation, pitch, zoom, pan, xray, from, at, seed, mode };
+    const fresh = { yaw: 35, turret, elevation, pitch, zoom, pan, xray, from, at, seed, set, mode };
     scene.change({ ...fresh, model: model?.glance.id ?? 0, tab: model ? "model" : "shot" });
     layOut();
   }
@@ -166,6 +167,28 @@ export function mount(view) {
 function firstLook({ shot }) {
   if (!shot) return { yaw: 35 };
   return { ...across(shot), xray: true, range: clamp(Math.round(Math.hypot(...shot.from)), RANGES_M) };
+}
+
+/**
+ * How the packs of the fight that a shot comes from differ from those in use.
+ * @param {Scene} scene
+ */
+function packDifferences(scene) {
+  const element = h("div", { class: "stack" });
+  const warning =
+    "This hit was recorded with other packs or overrides. Here the unit and the shell are yours.";
+  function show() {
+    const { set, fought } = scene.state;
+    fill(
+      element,
+      overrides(set, () => scene.change({ set: [] })),
+      fought?.hasOtherPacks && h("p", { class: "warn" }, warning),
+    );
+    element.hidden = !element.hasChildNodes();
+  }
+  scene.watch(["set", "from", "shell"], show);
+  show();
+  return element;
 }
 
 /** @param {Scene} scene */
@@ -213,9 +236,9 @@ function sceneControls(scene) {
 function detailPanels(scene, onCommand, signal) {
   /** @type {[string, string, typeof shotPanel | typeof unitPanel | typeof weakSpotsPanel, (keyof State)[]][]} */
   const all = [
-    ["shot", "Shot", shotPanel, ["unit", "shell", "turret", "elevation", "from", "seed"]],
-    ["weak", "Weak spots", weakSpotsPanel, ["unit", "shell", "turret", "elevation", "range"]],
-    ["unit", "Unit", unitPanel, ["unit"]],
+    ["shot", "Shot", shotPanel, ["unit", "set", "shell", "turret", "elevation", "from", "seed"]],
+    ["weak", "Weak spots", weakSpotsPanel, ["unit", "set", "shell", "turret", "elevation", "range"]],
+    ["unit", "Unit", unitPanel, ["unit", "set"]],
   ];
   scene.watch(["tab", "from"], () => onCommand(""));
   return all.map(([value, label, render, keys]) => {

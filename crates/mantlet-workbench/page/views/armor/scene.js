@@ -19,6 +19,10 @@ export const DEFAULTS = {
   from: /** @type {number[] | null} */ (null),
   at: /** @type {number[] | null} */ (null),
   seed: /** @type {number | null} */ (null),
+  /** If the shot is a hit from a fight: what its shell had left there, and how it ended. */
+  fought: /** @type {{penetration_mm: number, outcome: string, hasOtherPacks: boolean} | null} */ (null),
+  /** Overrides of pack values. */
+  set: /** @type {string[]} */ ([]),
   tab: "shot",
   /** The number of the dropped model that is being fitted. */
   model: 0,
@@ -34,6 +38,14 @@ const GUN_ZOOM = 0.72;
 /** @typedef {typeof DEFAULTS} State */
 /** @typedef {{from: number[], at: number[]}} Line */
 
+/**
+ * @param {unknown} it
+ * @returns {it is number[]}
+ */
+function isPoint(it) {
+  return Array.isArray(it) && it.length === 3 && it.every(Number.isFinite);
+}
+
 /** The state, and the unit that it is applied to. It sends "change" with the keys that changed. */
 export class Scene extends EventTarget {
   /** The dropped model that stands in for the unit, once it is a tank. */
@@ -47,6 +59,8 @@ export class Scene extends EventTarget {
 
   /** @param {Partial<State>} changes With none, the unit itself has changed. */
   change(changes = {}) {
+    // Another line or shell is no longer the fight's hit.
+    if ("from" in changes || "shell" in changes) this.state.fought = null;
     Object.assign(this.state, changes);
     const keys = Object.keys(changes);
     this.dispatchEvent(new CustomEvent("change", { detail: keys.length > 0 ? keys : ["unit"] }));
@@ -68,6 +82,14 @@ export class Scene extends EventTarget {
     return this.draft?.unit ?? this.state.unit;
   }
 
+  /** The unit's name with its kind, as an engine or a mount may have the same name. */
+  get key() {
+    const kind = this.draft
+      ? "tank"
+      : definitions("tank", "airship", "person").find((it) => it.name === this.unit)?.kind;
+    return kind ? `${kind}.${this.unit}` : this.unit;
+  }
+
   get isTank() {
     return this.draft !== null || definitions("tank").some((it) => it.name === this.state.unit);
   }
@@ -80,7 +102,7 @@ export class Scene extends EventTarget {
   /** @returns {Line | null} */
   get shot() {
     const { from, at } = this.state;
-    return Array.isArray(from) && Array.isArray(at) ? { from, at } : null;
+    return isPoint(from) && isPoint(at) ? { from, at } : null;
   }
 
   /**
@@ -93,9 +115,9 @@ export class Scene extends EventTarget {
 
   /** The fields that all questions about armor share. */
   target() {
-    const { shell, turret, elevation } = this.state;
+    const { shell, turret, elevation, set } = this.state;
     const angle = (/** @type {number} */ degrees) => (degrees === 0 ? null : `${degrees}deg`);
-    return { target: this.unit, with: shell, turret: angle(turret), elevation: angle(elevation) };
+    return { target: this.unit, with: shell, turret: angle(turret), elevation: angle(elevation), set };
   }
 
   /**

@@ -28,13 +28,22 @@ export async function shotPanel(scene, onCommand, signal) {
   if (!shot) return hints();
   const look = { ...across(shot), range: THUMBNAIL_RANGE_M, pan: [0, 0] };
   const map = { ...scene.map(sharp(THUMBNAIL), look), steady: false, zoom: 0.95 };
+  const { seed, fought } = scene.state;
+  const penetration = fought && `${fought.penetration_mm}mm`;
   const [{ report, command }, frame] = await Promise.all([
-    call(scene.path("ask/shoot"), { ...scene.target(), ...shot, seed: scene.state.seed }, { signal }),
+    call(scene.path("ask/shoot"), { ...scene.target(), ...shot, seed, penetration }, { signal }),
     fetchFrame(scene, { map, xray: true }, signal),
   ]);
   onCommand(command);
   return [
-    h("section", { class: "group" }, verdict(report), thumbnail(scene, shot, frame), actions(scene, shot)),
+    h(
+      "section",
+      { class: "group" },
+      verdict(report),
+      fought && origin(fought, report),
+      thumbnail(scene, shot, frame),
+      actions(scene, shot),
+    ),
     report.hits.length > 0 && group("Layers", h("ol", { class: "layers" }, report.hits.map(layer))),
     report.damage.length > 0 && group("Damage", report.damage.map(damage), effects(report.effects)),
     report.risks.length > 0 && group("At risk inside", report.risks.map(risk)),
@@ -76,6 +85,23 @@ function verdict({ outcome, hits, fragments, blast, destroyed, shell }) {
     destroyed && badge("Destroyed", "bad"),
     h("p", { class: "note" }, facts.filter(Boolean).join(" · ")),
   );
+}
+
+/**
+ * @param {{penetration_mm: number, outcome: string}} fought
+ * @param {{outcome: string}} report
+ */
+function origin({ penetration_mm, outcome }, report) {
+  const left = quantity(penetration_mm, "mm");
+  return [
+    h(
+      "p",
+      { class: "note" },
+      `It has ${left} left, as in the fight. The damage is worked out anew, on a whole unit.`,
+    ),
+    outcome !== report.outcome &&
+      h("p", { class: "warn" }, `The fight had another outcome: ${OUTCOMES[outcome]?.words}.`),
+  ];
 }
 
 /**

@@ -17,7 +17,11 @@ import { wrap } from "./scene.js";
  * @param {AbortSignal} signal
  */
 export async function unitPanel(scene, onCommand, signal) {
-  const { report, command } = await call(scene.path("ask/show"), { name: scene.unit }, { signal });
+  const { report, command } = await call(
+    scene.path("ask/show"),
+    { name: scene.key, set: scene.state.set },
+    { signal },
+  );
   onCommand(command);
   const [width, height, length] = report.size_m;
   const sides = Object.entries({ Length: length, Width: width, Height: height });

@@ -25,8 +25,13 @@ export class Film {
   /** Each stretch waits for the one before. */
   #queue = Promise.resolve();
 
-  /** @param {{id: number, command: string, stage: Stage}} opened */
-  constructor({ id, command, stage }) {
+  /**
+   * @param {{id: number, command: string, other_packs: boolean, stage: Stage}} opened
+   * @param {string[]} set The overrides that it is fought with.
+   */
+  constructor({ id, command, other_packs, stage }, set) {
+    this.set = set;
+    this.hasOtherPacks = other_packs;
     this.id = id;
     this.command = command;
     this.stage = stage;
@@ -37,7 +42,7 @@ export class Film {
    * @param {Source} source
    */
   static async open(source) {
-    const film = new Film(await call("battles", source));
+    const film = new Film(await call("battles", source), "set" in source ? source.set : []);
     await film.play({ ticks: 0 });
     return film;
   }
@@ -98,9 +103,14 @@ export class Film {
         Math.hypot(...it.at_m.map((meters, axis) => meters - at_m[axis]));
       return !impacts.some((it) => it.by === by && gap(it) <= reach);
     };
+    // The harm of a hit shows with the hit, and not only from the next still on.
+    const hurt = new Set(this.recent(this.lines, tick, flown).map((it) => it.unit));
     return {
       tick,
-      units: before.units.map((figure, id) => between(figure, after.units[id], share)),
+      units: before.units.map((figure, id) => ({
+        ...between(figure, after.units[id], share),
+        health: (hurt.has(id) ? after.units[id] : figure).health,
+      })),
       shells: before.shells.filter(isFlying).map((it) => ({
         ...it,
         at_m: it.at_m.map((meters, axis) => meters + it.velocity_m_s[axis] * flown),

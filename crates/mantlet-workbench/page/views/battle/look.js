@@ -46,8 +46,12 @@ export const HITS = {
 /**
  * The address of the Armor view, with this shot fired.
  * @param {Shot} shot
+ * @param {import("./film.js").Film} film
  */
-export function armorLink({ target, shell, from_m, at_m, turret_deg, elevation_deg }) {
+export function armorLink(
+  { target, shell, from_m, at_m, turret_deg, elevation_deg, penetration_mm, outcome },
+  { set, hasOtherPacks },
+) {
   return link("armor", {
     unit: target,
     shell,
@@ -55,6 +59,8 @@ export function armorLink({ target, shell, from_m, at_m, turret_deg, elevation_d
     elevation: elevation_deg,
     from: from_m,
     at: at_m,
+    fought: { penetration_mm, outcome, hasOtherPacks },
+    set: set.length > 0 ? set : undefined,
   });
 }
 

@@ -138,7 +138,7 @@ export function tacticalMap({ state, onSelect, onChange }) {
       )
         continue;
       const shot = recent.findLast((it) => it.unit === unit.id && it.shot)?.shot;
-      const href = shot && !isPlaying && armorLink(shot);
+      const href = shot && !isPlaying && armorLink(shot, film);
       const title = line.text + (href ? "\nClick to see it in the Armor view." : "");
       const { color, words } = HITS[line.tone] ?? {};
       const flag =

@@ -4,6 +4,7 @@ import { call } from "../../lib/api.js";
 import { button, numberField } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { choices } from "../../lib/pack.js";
+import { overrides } from "../../lib/parts.js";
 import { picker } from "../../lib/picker.js";
 
 /** @import { Source } from "./types.js" */
@@ -69,7 +70,7 @@ export function sourceControls(state, onChange, onError) {
     seed,
     button("Next", () => change({ seed: state.seed + 1 }), { title: "Next seed" }),
   );
-  const overrides = h("div", { class: "overrides" });
+  const overridden = h("div");
 
   /**
    * Turns to a recording that the server is asked to keep.
@@ -89,21 +90,15 @@ export function sourceControls(state, onChange, onError) {
     which.set(chosen());
     seed.set(state.seed);
     seeds.hidden = state.recording !== "";
-    overrides.hidden = seeds.hidden || state.set.length === 0;
-    const clear = button("Clear", () => change({ set: [] }), { kind: "quiet", title: "Clear the overrides" });
+    overridden.hidden = seeds.hidden || state.set.length === 0;
     fill(
-      overrides,
-      h(
-        "div",
-        {},
-        state.set.map((it) => h("code", {}, it)),
-      ),
-      clear,
+      overridden,
+      overrides(state.set, () => change({ set: [] })),
     );
   }
   show();
   return {
-    controls: [which, seeds, overrides, button("Open a recording…", () => file.click()), file],
+    controls: [which, seeds, overridden, button("Open a recording…", () => file.click()), file],
     keep,
     upload,
   };

@@ -36,7 +36,9 @@ export function story(onSeek) {
       h(
         "div",
         {},
-        shot ? h("a", { href: armorLink(shot), title: "See it in the Armor view" }, headline) : headline,
+        shot
+          ? h("a", { href: armorLink(shot, film), title: "See it in the Armor view" }, headline)
+          : headline,
         details.map((it) => h("small", {}, it)),
       ),
     );

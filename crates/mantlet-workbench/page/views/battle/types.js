@@ -60,7 +60,17 @@
  * @property {Shot | null} shot
  */
 
-/** @typedef {{target: string, shell: string, from_m: number[], at_m: number[], turret_deg: number, elevation_deg: number}} Shot */
+/**
+ * @typedef {object} Shot
+ * @property {string} target
+ * @property {string} shell
+ * @property {number[]} from_m
+ * @property {number[]} at_m
+ * @property {number} turret_deg
+ * @property {number} elevation_deg
+ * @property {number} penetration_mm
+ * @property {string} outcome
+ */
 /** @typedef {{tick: number, kind: "fired" | "struck" | "landed" | "burst", by: number, at_m: number[], radius_m: number}} Flash */
 /** @typedef {{at_m: number[], radius_m: number, bloom: number, range_m: number, reload_s: number, state: string}} Reticle */
 
