@@ -75,7 +75,7 @@ impl Gatherer<'_> {
                 let problem = format!(
                     "this pack has format {format}, and this Mantlet reads only format {FORMAT}"
                 );
-                return self.findings.push((place, Fault::new(problem).fix("update Mantlet")));
+                return self.findings.push((place, Fault::new(problem).fix("upgrade Mantlet")));
             }
             Some((place, _)) => {
                 self.findings.push((place, Fault::new("unknown pack format").fix(add_format)))

@@ -75,7 +75,7 @@ fn the_format_must_be_stated_and_known() {
     assert!(errors("")[0].contains("`format = 1`"));
     let newer = errors("format = 2\n[starship.a]");
     assert!(
-        matches!(&newer[..], [only] if only.contains("format 2") && only.ends_with("update Mantlet"))
+        matches!(&newer[..], [only] if only.contains("format 2") && only.ends_with("upgrade Mantlet"))
     );
 }
 

@@ -173,7 +173,7 @@ impl Library {
             (APPLICATION_ID, version) => Fault::new(format!(
                 "`{path}` has version {version}, and this Mantlet reads only {SCHEMA_VERSION}"
             ))
-            .fix("update Mantlet"),
+            .fix("upgrade Mantlet"),
             _ => Fault::new(format!("`{path}` is a database, but no trait library"))
                 .fix("give --library another file"),
         };
