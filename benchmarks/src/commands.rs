@@ -9,10 +9,11 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use mantlet_pack::Pack;
 
 use crate::{
     battle,
-    crossings::shapes,
+    crossings::{scattered, shapes},
     race::{median, print_table},
 };
 
@@ -122,15 +123,9 @@ fn write_inputs(folder: &Path) -> Result<()> {
     }
     for count in [1, 100_000] {
         let mut sheet = String::from("from_x,from_y,from_z,at_x,at_y,at_z\n");
-        for shot in (0..count).map(f64::from) {
-            let (sin, cos) = shot.sin_cos();
-            writeln!(
-                sheet,
-                "{},2,{},0,{},0",
-                100.0 * sin,
-                100.0 * cos,
-                1.2 + 0.7 * (0.37 * shot).sin()
-            )?;
+        for ray in scattered(Pack::built_in().unit("medium")?.hull.bounds(), count) {
+            let [from, at] = [ray.origin, ray.at(1.0)];
+            writeln!(sheet, "{},{},{},{},{},{}", from.x, from.y, from.z, at.x, at.y, at.z)?;
         }
         fs::write(folder.join(format!("{count}.csv")), sheet)?;
     }

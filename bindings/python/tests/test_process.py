@@ -47,6 +47,8 @@ def endless_balance():
 @pytest.mark.parametrize("prepare", [endless_balance, endless_battle, endless_batch])
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(prepare):
     call = prepare()
+    # A shell starts a job in the background with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL to send its signal.
     timer = threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
