@@ -173,8 +173,10 @@ fn the_sweet_spot_delivers_the_whole_swing() {
 fn without_air_an_arrow_flies_the_textbook_arc() {
     let air = Air { density_kg_m3: 0.0, ..PACK.rules().unwrap().air };
     assert_near(Trajectory::farthest(50.0, 0.0, &air).range_m(), 2500.0 / 9.81, 0.01);
-    let arc = Trajectory::to(100.0, 50.0, 0.0, &air).unwrap();
-    assert_near(arc.elevation, 0.5 * libm::asin(9.81 * 100.0 / 2500.0), 1e-5);
+    for range_m in [100.0, 240.0] {
+        let arc = Trajectory::to(range_m, 50.0, 0.0, &air).unwrap();
+        assert_near(arc.elevation, 0.5 * libm::asin(9.81 * range_m / 2500.0), 1e-5);
+    }
     assert_eq!(Trajectory::to(260.0, 50.0, 0.0, &air), None);
 }
 

@@ -1,6 +1,6 @@
 //! An arrow's arc to a mark at its own height, straight ahead along +Z.
 
-use std::f64::consts::FRAC_PI_3;
+use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
 use glam::DVec3;
 
@@ -41,15 +41,21 @@ impl Trajectory {
 
     /// The low arc to a range, or none if the arrow falls short.
     pub fn to(range_m: f64, speed_m_s: f64, drag: f64, air: &Air) -> Option<Self> {
-        let farthest = Self::farthest(speed_m_s, drag, air);
         let arc = |elevation| {
             Self::until(speed_m_s, drag, elevation, air, |flight| flight.position.z - range_m)
         };
         if range_m == 0.0 || air.gravity_m_s2 == 0.0 {
             return Some(arc(0.0)).filter(|level| level.time_s < LONGEST_FLIGHT_S);
         }
-        (range_m <= farthest.range_m()).then(|| {
-            let (mut low, mut high) = (0.0, farthest.elevation);
+        // Only a mark near the end of its reach needs the long search for the farthest arc.
+        let clearing = if arc(FRAC_PI_6).arrival.position.y >= 0.0 {
+            Some(FRAC_PI_6)
+        } else {
+            let farthest = Self::farthest(speed_m_s, drag, air);
+            (range_m <= farthest.range_m()).then_some(farthest.elevation)
+        };
+        clearing.map(|mut high| {
+            let mut low = 0.0;
             for _ in 0..NARROWINGS {
                 let middle = 0.5 * (low + high);
                 if arc(middle).arrival.position.y < 0.0 { low = middle } else { high = middle }
