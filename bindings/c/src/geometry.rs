@@ -126,6 +126,10 @@ impl Frame {
 }
 
 impl Ray {
+    pub(crate) fn unchecked(&self) -> mesh::Ray {
+        mesh::Ray { origin: self.origin.into(), direction: self.direction.into() }
+    }
+
     #[inline]
     pub(crate) fn checked(&self) -> Result<mesh::Ray, Invalid> {
         check::ray(self.origin.into(), self.direction.into())

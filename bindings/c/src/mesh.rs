@@ -143,9 +143,8 @@ pub unsafe extern "C" fn mantlet_mesh_crossings_batch(
         let chunks = rays.chunks(RAYS_AT_ONCE).zip(offsets[1..].chunks_mut(RAYS_AT_ONCE));
         for (first, (rays, ends)) in (0..).step_by(RAYS_AT_ONCE).zip(chunks) {
             work.rays.clear();
-            for (index, ray) in rays.iter().enumerate() {
-                work.rays.push(ray.checked().map_err(|error| bad_ray(first + index, error))?);
-            }
+            work.rays.extend(rays.iter().map(Ray::unchecked));
+            check::rays(&mut work.rays).map_err(|(index, error)| bad_ray(first + index, error))?;
             mesh.crossings_batch(&work.rays, &mut work.scratch, &mut work.crossings);
             for (end, found) in ends.iter_mut().zip(&work.crossings.offsets[1..]) {
                 end.write((crossings.len() + found) as u32);

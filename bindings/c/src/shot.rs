@@ -5,7 +5,7 @@ use std::{mem::MaybeUninit, sync::Arc};
 use mantlet::{
     Rules,
     armor::{self, ShellDef},
-    check, hull, mesh, sketch,
+    check, hull, sketch,
 };
 
 use crate::{
@@ -227,8 +227,7 @@ impl Shot {
         shells: &'a Pool<Arc<ShellDef>>,
         rules: &Rules,
     ) -> Result<armor::Shot<'a>> {
-        let ray =
-            mesh::Ray { origin: self.ray.origin.into(), direction: self.ray.direction.into() };
+        let ray = self.ray.unchecked();
         let mut shot = armor::Shot::new(shells.get(self.shell.bits)?, ray, rules.air.density_kg_m3);
         shot.flown_m = self.flown_m;
         shot.speed_m_s = match self.speed_m_s {

@@ -49,8 +49,7 @@ pub fn duration(time_s: f64) -> Result<f64, Invalid> {
 /// A point or a vector.
 #[inline]
 pub fn vector(what: &str, value: DVec3) -> Result<DVec3, Invalid> {
-    let is_bounded = value.abs().cmple(DVec3::splat(LARGEST)).all();
-    ensure!(is_bounded, "{what} needs three numbers within ±{LARGEST:e}, not {value:?}");
+    ensure!(is_bounded(value), "{what} needs three numbers within ±{LARGEST:e}, not {value:?}");
     Ok(value)
 }
 
@@ -58,7 +57,7 @@ pub fn vector(what: &str, value: DVec3) -> Result<DVec3, Invalid> {
 #[inline]
 pub fn ray(origin: DVec3, direction: DVec3) -> Result<Ray, Invalid> {
     let origin = vector("a ray's origin", origin)?;
-    if (direction.length_squared() - 1.0).abs() <= UNIT_SLACK {
+    if is_unit(direction) {
         return Ok(Ray { origin, direction });
     }
     let ray = Ray::new(origin, direction);
@@ -67,6 +66,26 @@ pub fn ray(origin: DVec3, direction: DVec3) -> Result<Ray, Invalid> {
         "a ray's direction must be finite and not zero, not {direction:?}"
     );
     Ok(ray)
+}
+
+/// The same for a batch, in place and faster. An error comes with the index of its ray.
+pub fn rays(batch: &mut [Ray]) -> Result<(), (usize, Invalid)> {
+    for (index, it) in batch.iter_mut().enumerate() {
+        if !(is_bounded(it.origin) && is_unit(it.direction)) {
+            *it = ray(it.origin, it.direction).map_err(|error| (index, error))?;
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn is_bounded(value: DVec3) -> bool {
+    value.abs().cmple(DVec3::splat(LARGEST)).all()
+}
+
+#[inline]
+fn is_unit(direction: DVec3) -> bool {
+    (direction.length_squared() - 1.0).abs() <= UNIT_SLACK
 }
 
 /// The frame of a game's transform, whose `rotation` has any length but zero.
