@@ -7,7 +7,7 @@ use std::{
     slice,
 };
 
-use mantlet::{Invalid, mesh::MeshError};
+use mantlet::Invalid;
 use mantlet_pack::{Fault, PackError};
 
 use crate::context::Context;
@@ -51,12 +51,6 @@ impl Status {
 
 impl From<Invalid> for Error {
     fn from(error: Invalid) -> Self {
-        Status::Invalid.because(error)
-    }
-}
-
-impl From<MeshError> for Error {
-    fn from(error: MeshError) -> Self {
         Status::Invalid.because(error)
     }
 }

@@ -1,6 +1,6 @@
 //! What a table finds wrong with itself, before it is traced to a file and line.
 
-use mantlet::{Invalid, Name, Refusal, Remedy, quantity::QuantityError};
+use mantlet::{Invalid, Name, Remedy};
 
 use crate::PackError;
 
@@ -54,27 +54,15 @@ impl Fault {
     }
 }
 
-impl From<QuantityError> for Fault {
-    fn from(error: QuantityError) -> Self {
-        Self::new(error.problem).fix(error.fix)
-    }
-}
-
-impl From<Refusal> for Fault {
-    fn from(Refusal { keys, problem, remedy }: Refusal) -> Self {
-        let fix = match remedy {
+impl From<Invalid> for Fault {
+    fn from(Invalid { keys, problem, remedy, .. }: Invalid) -> Self {
+        let fix = remedy.and_then(|remedy| match remedy {
             Remedy::Fix(fix) => Some(fix),
             Remedy::Choose { typed, known } => {
                 Self::unknown("", &typed, known.iter().map(Name::as_str)).fix
             }
-        };
+        });
         Self { keys, problem, fix }
-    }
-}
-
-impl From<Invalid> for Fault {
-    fn from(invalid: Invalid) -> Self {
-        Self::new(invalid.to_string())
     }
 }
 

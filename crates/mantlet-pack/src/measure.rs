@@ -17,7 +17,10 @@
 use std::{borrow::Cow, fmt, str::FromStr};
 
 use glam::DVec2;
-use mantlet::quantity::{self, Dimension, QuantityError};
+use mantlet::{
+    Invalid,
+    quantity::{self, Dimension},
+};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
@@ -31,9 +34,9 @@ macro_rules! measures {
         pub struct $name(pub f64);
 
         impl FromStr for $name {
-            type Err = QuantityError;
+            type Err = Invalid;
 
-            fn from_str(text: &str) -> Result<Self, QuantityError> {
+            fn from_str(text: &str) -> Result<Self, Invalid> {
                 quantity::parse(text, Dimension::$name).map(Self)
             }
         }

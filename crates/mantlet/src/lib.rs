@@ -48,7 +48,6 @@ pub mod motion;
 mod name;
 pub mod person;
 pub mod quantity;
-mod refusal;
 mod rules;
 mod save;
 mod scenario;
@@ -61,8 +60,7 @@ pub mod world;
 
 pub use frame::Frame;
 pub use glam::{DMat3, DQuat, DVec2, DVec3, UVec2};
-pub use invalid::Invalid;
+pub use invalid::{Invalid, Remedy};
 pub use name::Name;
-pub use refusal::{Refusal, Remedy};
 pub use rules::{CollisionRules, Rules, SightRules};
 pub use scenario::{Fight, Scenario};

@@ -60,7 +60,7 @@ impl Changes {
         character.description = self.description.clone().unwrap_or(character.description.clone());
         if let Some(morals) = &self.morals {
             character.morals =
-                morals.parse().map_err(|refusal: mantlet::Refusal| Fault::from(refusal))?;
+                morals.parse().map_err(|invalid: mantlet::Invalid| Fault::from(invalid))?;
         }
         for (typed, level) in &self.set {
             set(character, &rulebook, typed, *level)?;

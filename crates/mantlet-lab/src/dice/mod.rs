@@ -16,9 +16,9 @@ fn parse<'a>(text: &str, sheet: Option<&'a Sheet>) -> Result<(Expression, &'a [i
             Ok((Expression::parse(text, sheet.rulebook().value_names())?, sheet.values()))
         }
         None => text.parse().map(|expression| (expression, &[][..])).map_err(
-            |refusal: mantlet::Refusal| {
-                let is_a_name = matches!(refusal.remedy, mantlet::Remedy::Choose { .. });
-                let fault = Fault::from(refusal);
+            |invalid: mantlet::Invalid| {
+                let is_a_name = matches!(invalid.remedy, Some(mantlet::Remedy::Choose { .. }));
+                let fault = Fault::from(invalid);
                 if is_a_name {
                     fault.fix("write dice such as `3d6`; attributes and skills need --character")
                 } else {

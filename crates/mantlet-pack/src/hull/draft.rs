@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 use mantlet::{
-    Name,
-    mesh::{Bounds, Mesh, MeshError},
+    Invalid, Name,
+    mesh::{Bounds, Mesh},
 };
 
 use super::{Region, names::Names};
@@ -91,7 +91,7 @@ pub(super) fn bounds<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Bounds 
     Bounds::of(facets.into_iter().flat_map(|facet| facet.corners))
 }
 
-pub(super) fn mesh<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Result<Mesh, MeshError> {
+pub(super) fn mesh<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> Result<Mesh, Invalid> {
     let vertices: Vec<DVec3> = facets.into_iter().flat_map(|facet| facet.corners).collect();
     let triangles = (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
     Mesh::new(vertices, triangles)

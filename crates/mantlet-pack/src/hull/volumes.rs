@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 use mantlet::{
-    Name,
+    Invalid, Name,
     hull::{Joint, PartDef, Role, Volume, VolumeShape},
-    mesh::{Bounds, MeshError},
+    mesh::Bounds,
 };
 
 use super::{
@@ -111,8 +111,7 @@ pub(super) fn place(
                 return Err(fault_in(component, index, fault.at("at")));
             }
             Extent::Triangles(facets) => {
-                let fault =
-                    |error: MeshError| fault_in(component, index, Fault::new(error.to_string()));
+                let fault = |error: Invalid| fault_in(component, index, error.into());
                 VolumeShape::Mesh(Box::new(mesh(&facets).map_err(fault)?))
             }
         };

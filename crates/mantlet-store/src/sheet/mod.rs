@@ -205,7 +205,8 @@ impl Sheet {
         let is_bare = cell.ends_with(|c: char| c.is_ascii_digit());
         let unit = if is_bare { header_unit.unwrap_or(plain_unit) } else { "" };
         quantity::parse(&format!("{cell} {unit}"), dimension).map_err(|error| {
-            self.fault(row, format!("in `{name}`, {}", error.problem)).fix(error.fix)
+            let Fault { problem, fix, .. } = error.into();
+            Fault { fix, ..self.fault(row, format!("in `{name}`, {problem}")) }
         })
     }
 

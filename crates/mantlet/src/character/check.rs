@@ -10,7 +10,7 @@ use super::{
     target::{Target, has_all},
 };
 use crate::{
-    Name, Refusal,
+    Invalid, Name,
     dice::Roll,
     stats::{Change, Explanation, Term},
 };
@@ -82,7 +82,7 @@ impl Rulebook {
 
 impl Sheet {
     /// The check that `typed` names, or the one that adds these terms: `timing + intuition`.
-    pub fn check(&self, typed: &str) -> Result<Check, Refusal> {
+    pub fn check(&self, typed: &str) -> Result<Check, Invalid> {
         let rulebook = self.rulebook();
         if !typed.contains('+') {
             return Ok(self.follow(&rulebook.recipes()[rulebook.check_id(typed)?.index()]));

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::{Character, Creation, Morals, Rulebook, SCALE};
 use crate::{
-    Name, Refusal,
+    Invalid, Name,
     dice::{Dice, Purpose, Roll},
-    refusal::require,
+    invalid::ensure,
 };
 
 /// What a new character has not used. Below 0, it has too much.
@@ -24,7 +24,7 @@ pub struct Spending {
 
 impl Rulebook {
     /// Checks that a new character keeps to the points and limits, and says what is left.
-    pub fn buy(&self, character: &Character) -> Result<Spending, Refusal> {
+    pub fn buy(&self, character: &Character) -> Result<Spending, Invalid> {
         let Creation {
             attribute_points,
             lowest_attribute,
@@ -34,7 +34,7 @@ impl Rulebook {
             talents,
         } = self.def().creation;
         for (name, value) in &character.attributes {
-            require!(
+            ensure!(
                 (lowest_attribute..=highest_attribute).contains(value),
                 ["attributes", name],
                 "a new character cannot have {name} {value}",
@@ -42,7 +42,7 @@ impl Rulebook {
             );
         }
         for (name, value) in &character.skills {
-            require!(
+            ensure!(
                 (*SCALE.start()..=highest_skill).contains(value),
                 ["skills", name],
                 "a new character cannot have {name} {value}",
@@ -55,7 +55,7 @@ impl Rulebook {
             ("skills", skill_points, spending.skill_points_left),
         ] {
             let (cost, over) = (budget - left, -left);
-            require!(
+            ensure!(
                 left >= 0,
                 [table],
                 "these {table} cost {cost} points, and a new character has {budget}",
@@ -63,7 +63,7 @@ impl Rulebook {
             );
         }
         let chosen = character.talents.len();
-        require!(
+        ensure!(
             spending.talents_left >= 0,
             ["talents"],
             "that is {chosen} talents, and a new character has {talents}",

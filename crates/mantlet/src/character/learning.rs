@@ -9,9 +9,9 @@ use super::{
     target::{Target, has_all},
 };
 use crate::{
-    Name, Refusal,
+    Invalid, Name,
+    invalid::ensure,
     invalid::{not_negative, positive},
-    refusal::require,
     stats::{Change, Explanation, Term},
 };
 
@@ -77,22 +77,22 @@ impl Rulebook {
         practice / self.rank(character.learned(skill) + 1).hours
     }
 
-    fn method(&self, name: &Name) -> Result<&MethodDef, Refusal> {
+    fn method(&self, name: &Name) -> Result<&MethodDef, Invalid> {
         let methods = &self.def().learning.methods;
         let unknown =
-            || Refusal::unknown("method", name, methods.iter().map(|method| &method.name));
+            || Invalid::unknown("method", name, methods.iter().map(|method| &method.name));
         methods.iter().find(|method| method.name == *name).ok_or_else(unknown)
     }
 
-    pub(super) fn check_learning(&self) -> Result<(), Refusal> {
+    pub(super) fn check_learning(&self) -> Result<(), Invalid> {
         let LearningRules { ranks, methods, doubling, outgrown, premature } = &self.def().learning;
-        require!(
+        ensure!(
             *doubling >= 1.0 && not_negative([*outgrown, *premature]),
             [],
             "`doubling` is below 1, or a factor is negative",
             "raise it"
         );
-        require!(
+        ensure!(
             ranks.first().is_some_and(|first| first.from == *SCALE.start())
                 && ranks.is_sorted_by(|a, b| a.from < b.from),
             ["ranks"],
@@ -100,7 +100,7 @@ impl Rulebook {
             "start the first at -10, and each other at a higher level"
         );
         for Rank { name, hours, methods, .. } in ranks {
-            require!(
+            ensure!(
                 positive([*hours]) && !methods.is_empty(),
                 ["ranks", name],
                 "`{name}` cannot be learned",
@@ -108,11 +108,11 @@ impl Rulebook {
             );
             for method in methods {
                 self.method(method)
-                    .map_err(|refusal| refusal.under(&["ranks", name, "methods"]))?;
+                    .map_err(|invalid| invalid.under(&["ranks", name, "methods"]))?;
             }
         }
         for MethodDef { name, faculties, pace } in methods {
-            require!(
+            ensure!(
                 positive([*pace]) && !faculties.is_empty(),
                 ["methods", name],
                 "`{name}` has no rate",
@@ -120,7 +120,7 @@ impl Rulebook {
             );
             for faculty in faculties {
                 self.value_id(faculty)
-                    .map_err(|refusal| refusal.under(&["methods", name, "faculties"]))?;
+                    .map_err(|invalid| invalid.under(&["methods", name, "faculties"]))?;
             }
         }
         Ok(())
@@ -129,17 +129,17 @@ impl Rulebook {
 
 impl Sheet {
     /// Follows a course. The sheet stays as it is, so this also answers "how long until level 7?".
-    pub fn train(&self, course: &Course) -> Result<Training, Refusal> {
+    pub fn train(&self, course: &Course) -> Result<Training, Invalid> {
         let (rulebook, Course { skill, hours, level: goal, .. }) = (self.rulebook(), course);
         let name = rulebook.value_name(*skill);
         rulebook.skill_id(name)?;
-        require!(
+        ensure!(
             *hours >= 0.0,
             [],
             "training cannot take {hours} hours",
             "give a time of 0 or more"
         );
-        require!(SCALE.contains(goal), [], "a skill has no level {goal}", "use -10 to 10");
+        ensure!(SCALE.contains(goal), [], "a skill has no level {goal}", "use -10 to 10");
         let chosen = course.method.as_ref().map(|method| rulebook.method(method)).transpose()?;
 
         let (mut sheet, mut lessons, mut hours_left) = (self.clone(), Vec::new(), *hours);
@@ -172,7 +172,7 @@ impl Sheet {
         skill: ValueId,
         chosen: Option<&MethodDef>,
         level: i32,
-    ) -> Result<(Name, Explanation), Refusal> {
+    ) -> Result<(Name, Explanation), Invalid> {
         let rulebook = self.rulebook();
         let methods = rulebook.def().learning.methods.iter();
         let methods =
@@ -183,7 +183,7 @@ impl Sheet {
             .min_by(|a, b| b.1.value.total_cmp(&a.1.value))
             .ok_or_else(|| {
                 let name = rulebook.value_name(skill);
-                Refusal::new(
+                Invalid::with_fix(
                     format!("the rate of learning `{name}` {level} is 0"),
                     "use another method, or remove what stops it",
                 )

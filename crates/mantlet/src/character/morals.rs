@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Refusal};
+use crate::{Invalid, Name};
 
 /// A place on the grid of [`Autonomy`] and [`Judgment`]. Its center holds three kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -219,7 +219,7 @@ impl Morals {
                     (_, Some((side, verdict))) if verdict.choice => {
                         (Some(side.other()), verdict.reason)
                     }
-                    (Some(refusal), _) | (_, Some((_, refusal))) => (None, refusal.reason),
+                    (Some(invalid), _) | (_, Some((_, invalid))) => (None, invalid.reason),
                     (None, None) => (None, "has no cause to join"),
                 }
             }
@@ -249,9 +249,9 @@ impl fmt::Display for Morals {
 /// Takes the two axes in either order, with any separator, and the spellings `autonymous`,
 /// `allonymous` and `judgemental`.
 impl FromStr for Morals {
-    type Err = Refusal;
+    type Err = Invalid;
 
-    fn from_str(typed: &str) -> Result<Self, Refusal> {
+    fn from_str(typed: &str) -> Result<Self, Invalid> {
         let letters = |text: &str| {
             let text = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
             text.replace("nymous", "nomous").replace("judgemental", "judgmental")
@@ -266,7 +266,7 @@ impl FromStr for Morals {
         };
         Self::all().find(is_meant).ok_or_else(|| {
             let known: Vec<Name> = Self::all().map(|morals| morals.to_string().into()).collect();
-            Refusal::unknown("morals", typed, &known)
+            Invalid::unknown("morals", typed, &known)
         })
     }
 }

@@ -5,8 +5,8 @@ use super::{
     target::{Aimed, Target},
 };
 use crate::{
-    Name, Refusal,
-    refusal::require,
+    Invalid, Name,
+    invalid::ensure,
     stats::{Tally, Term},
 };
 
@@ -31,9 +31,9 @@ struct Source<'a> {
     needs: Option<(ValueId, i32)>,
 }
 
-pub(super) fn resolve(rulebook: &Rulebook, character: &Character) -> Result<Resolved, Refusal> {
+pub(super) fn resolve(rulebook: &Rulebook, character: &Character) -> Result<Resolved, Invalid> {
     let bases = written_values(rulebook, character)?;
-    require!(
+    ensure!(
         character.traits.len() <= MOST_TRAITS,
         ["traits"],
         "that is over {MOST_TRAITS} traits",
@@ -53,11 +53,11 @@ pub(super) fn resolve(rulebook: &Rulebook, character: &Character) -> Result<Reso
     let talents = rulebook.def().talents.iter().map(|talent| &talent.name);
     for (index, name) in character.talents.iter().enumerate() {
         let unknown = || {
-            Refusal::unknown("talent", name, talents.clone())
+            Invalid::unknown("talent", name, talents.clone())
                 .under(&["talents", &index.to_string()])
         };
         let known = talents.clone().position(|known| known == name).ok_or_else(unknown)?;
-        require!(
+        ensure!(
             !character.talents[..index].contains(name),
             ["talents"],
             "`{name}` is listed twice",
@@ -68,7 +68,7 @@ pub(super) fn resolve(rulebook: &Rulebook, character: &Character) -> Result<Reso
     }
     for (index, (special, effects)) in character.traits.iter().zip(&traits).enumerate() {
         let (id, earlier) = (&special.id, &character.traits[..index]);
-        require!(
+        ensure!(
             earlier.iter().all(|other| other.id != *id),
             ["traits"],
             "`{id}` is listed twice",
@@ -98,17 +98,17 @@ pub(super) fn resolve(rulebook: &Rulebook, character: &Character) -> Result<Reso
 }
 
 /// What the character states, by [`ValueId`].
-fn written_values(rulebook: &Rulebook, character: &Character) -> Result<Vec<i32>, Refusal> {
+fn written_values(rulebook: &Rulebook, character: &Character) -> Result<Vec<i32>, Invalid> {
     let mut values = vec![0; rulebook.value_names().len()];
     let attribute_id = |name: &Name| {
         let attributes = rulebook.attributes();
         let unknown = || {
-            Refusal::unknown("attribute", name, attributes.clone().map(|(_, known)| &known.name))
+            Invalid::unknown("attribute", name, attributes.clone().map(|(_, known)| &known.name))
         };
         let (id, def) =
             attributes.clone().find(|(_, known)| known.name == *name).ok_or_else(unknown)?;
         def.formula.as_ref().map_or(Ok(id), |formula| {
-            Err(Refusal::new(
+            Err(Invalid::with_fix(
                 format!("`{name}` cannot be set: it is {formula}"),
                 "change what it is derived from",
             ))
@@ -123,8 +123,8 @@ fn written_values(rulebook: &Rulebook, character: &Character) -> Result<Vec<i32>
         .iter()
         .map(|(name, value)| ("skills", name, rulebook.skill_id(name), value));
     for (table, name, id, value) in attributes.chain(skills) {
-        values[id.map_err(|refusal| refusal.under(&[table, name]))?.index()] = *value;
-        require!(
+        values[id.map_err(|invalid| invalid.under(&[table, name]))?.index()] = *value;
+        ensure!(
             SCALE.contains(value),
             [table, name],
             "`{name}` cannot be {value}",
@@ -132,9 +132,9 @@ fn written_values(rulebook: &Rulebook, character: &Character) -> Result<Vec<i32>
         );
     }
     for (name, hours) in &character.practice {
-        rulebook.skill_id(name).map_err(|refusal| refusal.under(&["practice", name]))?;
+        rulebook.skill_id(name).map_err(|invalid| invalid.under(&["practice", name]))?;
         let most = rulebook.rank(character.learned(name) + 1).hours;
-        require!(
+        ensure!(
             (0.0..=most).contains(hours),
             ["practice", name],
             "the next level of `{name}` takes {most} hours, so its practice cannot be {hours}",
@@ -155,7 +155,7 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    fn settle(&mut self, id: ValueId, why: &'a str) -> Result<i32, Refusal> {
+    fn settle(&mut self, id: ValueId, why: &'a str) -> Result<i32, Invalid> {
         if self.done[id.index()] {
             return Ok(self.values[id.index()]);
         }
@@ -194,14 +194,14 @@ impl<'a> Resolver<'a> {
         Ok(value)
     }
 
-    fn circle(&self, start: usize) -> Refusal {
+    fn circle(&self, start: usize) -> Invalid {
         let name = |id: ValueId| self.rulebook.value_name(id);
         let circle = &self.path[start..];
         let names: Vec<&str> = circle.iter().map(|&(id, _)| name(id).as_str()).collect();
         let links = circle.windows(2).map(|pair| {
             format!("{} depends on {} through {}", name(pair[0].0), name(pair[1].0), pair[1].1)
         });
-        Refusal::new(
+        Invalid::with_fix(
             format!("values are defined in a circle: {}", names.join(" -> ")),
             format!("break one link: {}", links.collect::<Vec<_>>().join("; ")),
         )

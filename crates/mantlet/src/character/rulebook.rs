@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     AttributeDef, Character, Combat, RulebookDef, SkillDef, resolve::resolve, target::Aimed,
 };
-use crate::{Name, Refusal, dice::Expression, refusal::require};
+use crate::{Invalid, Name, dice::Expression, invalid::ensure};
 
 /// The most attributes, skills and named checks together.
 const MOST_NAMES: usize = 500;
@@ -66,9 +66,9 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Checks the rules. A [`Refusal`]'s keys are the fields and names of `def`.
-    pub fn new(def: RulebookDef) -> Result<Self, Refusal> {
-        require!(
+    /// Checks the rules. A [`Invalid`]'s keys are the fields and names of `def`.
+    pub fn new(def: RulebookDef) -> Result<Self, Invalid> {
+        ensure!(
             (1..=1000).contains(&def.check_die) && (1..=1000).contains(&def.damage_die.sides),
             [],
             "a die of the rulebook has no sides, or too many",
@@ -97,9 +97,9 @@ impl Rulebook {
         rulebook.patience = rulebook.value_id("patience")?;
         rulebook.counterstrike =
             [rulebook.check_id("read-opening")?, rulebook.check_id("seize-opening")?];
-        rulebook.check_learning().map_err(|refusal| refusal.under(&["learning"]))?;
+        rulebook.check_learning().map_err(|invalid| invalid.under(&["learning"]))?;
         resolve(&rulebook, &Character::default())
-            .map_err(|refusal| refusal.under(&["attributes"]))?;
+            .map_err(|invalid| invalid.under(&["attributes"]))?;
         Ok(rulebook)
     }
 
@@ -119,24 +119,24 @@ impl Rulebook {
     }
 
     /// The attribute or skill that `typed` stands for.
-    pub fn value_id(&self, typed: &str) -> Result<ValueId, Refusal> {
-        let unknown = || Refusal::unknown("attribute or skill", typed, &self.names);
+    pub fn value_id(&self, typed: &str) -> Result<ValueId, Invalid> {
+        let unknown = || Invalid::unknown("attribute or skill", typed, &self.names);
         self.find_value(&Name::new(typed)).ok_or_else(unknown)
     }
 
     /// The skill that `typed` stands for.
-    pub fn skill_id(&self, typed: &str) -> Result<ValueId, Refusal> {
+    pub fn skill_id(&self, typed: &str) -> Result<ValueId, Invalid> {
         let unknown =
-            || Refusal::unknown("skill", typed, self.skills().map(|(_, skill)| &skill.name));
+            || Invalid::unknown("skill", typed, self.skills().map(|(_, skill)| &skill.name));
         self.find_value(&Name::new(typed))
             .filter(|&id| self.skill(id).is_some())
             .ok_or_else(unknown)
     }
 
     /// The check that `typed` stands for: an attribute's, a skill's, or one with a name of its own.
-    pub fn check_id(&self, typed: &str) -> Result<CheckId, Refusal> {
+    pub fn check_id(&self, typed: &str) -> Result<CheckId, Invalid> {
         let unknown =
-            || Refusal::unknown("check", typed, self.recipes.iter().map(|recipe| &recipe.name));
+            || Invalid::unknown("check", typed, self.recipes.iter().map(|recipe| &recipe.name));
         self.ids.get(&Name::new(typed)).map(|&id| CheckId(id)).ok_or_else(unknown)
     }
 
@@ -184,7 +184,7 @@ impl Rulebook {
         name: &Name,
         terms: impl IntoIterator<Item = &'a str>,
         tags: &[Name],
-    ) -> Result<Recipe, Refusal> {
+    ) -> Result<Recipe, Invalid> {
         let terms: Vec<ValueId> =
             terms.into_iter().map(|term| self.value_id(term)).collect::<Result<_, _>>()?;
         let labels =
@@ -192,17 +192,17 @@ impl Rulebook {
         Ok(Recipe { name: name.clone(), labels: labels.cloned().collect(), terms })
     }
 
-    fn list_checks(&mut self) -> Result<(), Refusal> {
+    fn list_checks(&mut self) -> Result<(), Invalid> {
         let def = &self.def;
         let of_attributes = def.attributes.iter().map(|it| self.recipe(&it.name, [&*it.name], &[]));
         let of_skills = def.skills.iter().map(|it| {
             let terms = [&*it.name].into_iter().chain(it.attribute.as_deref());
             self.recipe(&it.name, terms, &[])
-                .map_err(|refusal| refusal.under(&["skills", &it.name, "attribute"]))
+                .map_err(|invalid| invalid.under(&["skills", &it.name, "attribute"]))
         });
         let named = def.checks.iter().map(|it| {
             self.recipe(&it.name, it.terms.iter().map(Name::as_str), &it.tags)
-                .map_err(|refusal| refusal.under(&["checks", &it.name, "terms"]))
+                .map_err(|invalid| invalid.under(&["checks", &it.name, "terms"]))
         });
         self.recipes = of_attributes.chain(of_skills).chain(named).collect::<Result<_, _>>()?;
         let methods = def.learning.methods.iter().map(|method| &method.name);
@@ -211,24 +211,24 @@ impl Rulebook {
         Ok(())
     }
 
-    fn aim_effects(&mut self) -> Result<(), Refusal> {
+    fn aim_effects(&mut self) -> Result<(), Invalid> {
         for AttributeDef { name, group, formula, abilities } in &self.def.attributes {
-            let under = |refusal: Refusal, key| refusal.under(&["attributes", name, key]);
+            let under = |invalid: Invalid, key| invalid.under(&["attributes", name, key]);
             let groups = self.def.groups.iter().map(|known| &known.name);
             if !groups.clone().any(|known| known == group) {
-                return Err(under(Refusal::unknown("group", group, groups), "group"));
+                return Err(under(Invalid::unknown("group", group, groups), "group"));
             }
             let formula = formula.as_ref().map(|text| Expression::parse(text, &self.names));
-            let formula = formula.transpose().map_err(|refusal| under(refusal, "formula"))?;
-            require!(
+            let formula = formula.transpose().map_err(|invalid| under(invalid, "formula"))?;
+            ensure!(
                 !formula.as_ref().is_some_and(Expression::has_dice),
                 ["attributes", name, "formula"],
                 "the formula of `{name}` rolls dice",
                 "use only numbers, attributes and skills"
             );
             let aimed = abilities.iter().map(|ability| {
-                self.aim(&ability.effects).map_err(|refusal| {
-                    under(refusal.under(&[&ability.level.to_string()]), "abilities")
+                self.aim(&ability.effects).map_err(|invalid| {
+                    under(invalid.under(&[&ability.level.to_string()]), "abilities")
                 })
             });
             let aimed = aimed.collect::<Result<_, _>>()?;
@@ -236,7 +236,7 @@ impl Rulebook {
             self.abilities.push(aimed);
         }
         let talents = self.def.talents.iter().map(|talent| {
-            self.aim(&talent.effects).map_err(|refusal| refusal.under(&["talents", &talent.name]))
+            self.aim(&talent.effects).map_err(|invalid| invalid.under(&["talents", &talent.name]))
         });
         self.talents = talents.collect::<Result<_, _>>()?;
         Ok(())
@@ -244,13 +244,13 @@ impl Rulebook {
 }
 
 /// The id of each attribute, skill and named check. No two things that effects name may share one.
-fn ids(def: &RulebookDef) -> Result<BTreeMap<Name, u16>, Refusal> {
+fn ids(def: &RulebookDef) -> Result<BTreeMap<Name, u16>, Invalid> {
     let names = (def.attributes.iter().map(|it| ("attributes", &it.name)))
         .chain(def.skills.iter().map(|it| ("skills", &it.name)))
         .chain(def.checks.iter().map(|it| ("checks", &it.name)));
     let mut ids = BTreeMap::new();
     for (table, name) in names {
-        require!(
+        ensure!(
             ids.len() < MOST_NAMES,
             [table],
             "the rulebook has over {MOST_NAMES} attributes, skills and checks",
@@ -259,7 +259,7 @@ fn ids(def: &RulebookDef) -> Result<BTreeMap<Name, u16>, Refusal> {
         let is_taken = def.groups.iter().any(|group| group.name == *name)
             || Combat::ALL.iter().any(|combat| *name == combat.name())
             || ids.insert(name.clone(), ids.len() as u16).is_some();
-        require!(
+        ensure!(
             !is_taken,
             [table, name],
             "`{name}` already names something else in the rulebook",

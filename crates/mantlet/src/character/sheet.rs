@@ -8,7 +8,7 @@ use super::{
     target::Target,
 };
 use crate::{
-    Name, Refusal,
+    Invalid, Name,
     stats::{Change, Explanation, Term},
 };
 
@@ -27,8 +27,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Applies every effect. A [`Refusal`]'s keys are the fields and names of `character`.
-    pub fn new(rulebook: Arc<Rulebook>, character: Character) -> Result<Self, Refusal> {
+    /// Applies every effect. A [`Invalid`]'s keys are the fields and names of `character`.
+    pub fn new(rulebook: Arc<Rulebook>, character: Character) -> Result<Self, Invalid> {
         let resolved = resolve(&rulebook, &character)?;
         let mut sheet =
             Self { rulebook, character, resolved, bonuses: Vec::new(), combat: [0.0; _] };
@@ -84,7 +84,7 @@ impl Sheet {
 
     /// Their skill at a station of a tank or airship. A `port-gunner` is a `gunner`, unless the
     /// rulebook lists it.
-    pub fn station_skill(&self, station: &str) -> Result<i32, Refusal> {
+    pub fn station_skill(&self, station: &str) -> Result<i32, Invalid> {
         let listing = |word: &str| {
             self.rulebook
                 .skills()
@@ -93,7 +93,7 @@ impl Sheet {
         let (id, _) =
             [station].into_iter().chain(station.rsplit('-')).find_map(listing).ok_or_else(
                 || {
-                    Refusal::new(
+                    Invalid::with_fix(
                         format!("no skill is for the station `{station}`"),
                         "add it to the `stations` of a skill in `[rulebook.skills]`",
                     )

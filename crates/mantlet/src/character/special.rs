@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Character, Effect, Rulebook, resolve::resolve, target::Aimed};
-use crate::{Name, Refusal, quantity::tidy, refusal::require};
+use crate::{Invalid, Name, invalid::ensure, quantity::tidy};
 
 /// Sums of prices are rounded to this part of a point, so that 0.1 + 0.2 − 0.3 is 0.
 const STEPS_PER_POINT: f64 = 1e9;
@@ -37,27 +37,22 @@ impl Trait {
 
 impl Rulebook {
     /// What each effect is worth, in points: its amount times the price of what it changes.
-    pub fn points(&self, effects: &[Effect]) -> Result<Vec<f64>, Refusal> {
+    pub fn points(&self, effects: &[Effect]) -> Result<Vec<f64>, Invalid> {
         Ok(self.aim(effects)?.iter().map(|effect| self.worth(effect)).collect())
     }
 
     /// Checks that a trait means something, sums to zero and does not depend on itself.
-    pub fn check_trait(&self, special: &Trait) -> Result<(), Refusal> {
+    pub fn check_trait(&self, special: &Trait) -> Result<(), Invalid> {
         resolve(self, &Character { traits: vec![special.clone()], ..Character::default() })
             .map(drop)
     }
 
-    pub(super) fn aim_balanced(&self, special: &Trait) -> Result<Vec<Aimed>, Refusal> {
+    pub(super) fn aim_balanced(&self, special: &Trait) -> Result<Vec<Aimed>, Invalid> {
         let Trait { name, category, effects, .. } = special;
         for (key, text) in [("name", name), ("category", category)] {
-            require!(
-                !text.trim().is_empty(),
-                [key],
-                "a trait's {key} cannot be empty",
-                "write one"
-            );
+            ensure!(!text.trim().is_empty(), [key], "a trait's {key} cannot be empty", "write one");
         }
-        require!(
+        ensure!(
             !effects.is_empty(),
             ["effects"],
             "`{name}` has no effects",
@@ -75,7 +70,7 @@ impl Rulebook {
         let terms = terms.collect::<Vec<_>>().join(", ");
         let problem =
             format!("the effects of `{name}` sum to {} points, not 0 ({terms})", signed(sum));
-        Err(Refusal::new(problem, self.mend(effects, &aimed, sum)).under(&["effects"]))
+        Err(Invalid::with_fix(problem, self.mend(effects, &aimed, sum)).under(&["effects"]))
     }
 
     fn worth(&self, effect: &Aimed) -> f64 {

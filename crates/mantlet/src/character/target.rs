@@ -1,7 +1,7 @@
 //! What an effect's words mean under one rulebook.
 
 use super::{Amount, Combat, Effect, Rulebook, ValueId};
-use crate::{Name, Refusal, refusal::require, stats::Change};
+use crate::{Invalid, Name, invalid::ensure, stats::Change};
 
 /// The largest amount of one effect, whole or in hundreds of percent: the width of the scale.
 const LARGEST_AMOUNT: f64 = 20.0;
@@ -48,15 +48,15 @@ pub(super) fn has_all(labels: &[Name], wanted: &[Name]) -> bool {
 }
 
 impl Rulebook {
-    pub(super) fn aim(&self, effects: &[Effect]) -> Result<Vec<Aimed>, Refusal> {
+    pub(super) fn aim(&self, effects: &[Effect]) -> Result<Vec<Aimed>, Invalid> {
         let aim = |effect: &Effect| {
-            self.aim_one(effect).map_err(|refusal| refusal.under(&["effects", &effect.target]))
+            self.aim_one(effect).map_err(|invalid| invalid.under(&["effects", &effect.target]))
         };
         effects.iter().map(aim).collect()
     }
 
-    fn aim_one(&self, Effect { target: name, amount }: &Effect) -> Result<Aimed, Refusal> {
-        let unknown = || Refusal::unknown("effect", name, &self.target_names());
+    fn aim_one(&self, Effect { target: name, amount }: &Effect) -> Result<Aimed, Invalid> {
+        let unknown = || Invalid::unknown("effect", name, &self.target_names());
         let (target, price) = self.target(name).ok_or_else(unknown)?;
         let is_whole = matches!(
             target,
@@ -64,13 +64,13 @@ impl Rulebook {
         );
         let (unit, example) =
             if is_whole { ("a whole number", "2") } else { ("a percentage", "\"25%\"") };
-        require!(
+        ensure!(
             is_whole != matches!(amount, Amount::Percent(_)),
             [],
             "`{name}` changes by {unit}, not by {amount}",
             "write, for example, {name} = {example}"
         );
-        require!(
+        ensure!(
             amount.number(0.0).abs() <= LARGEST_AMOUNT,
             [],
             "{amount} is too much for one effect",

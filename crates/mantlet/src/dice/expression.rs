@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Odds, Roll, Throw, parse, pool::Pool, size::Size};
-use crate::{Name, Refusal};
+use crate::{Invalid, Name};
 
 /// Dice, whole numbers and names, joined by arithmetic and comparisons: `4d6kh3 + strength >= 12`.
 ///
@@ -122,19 +122,19 @@ impl Node {
 
 impl Expression {
     /// Reads `text`, which may use these `names`. Their values are given later, in the same order.
-    pub fn parse(text: &str, names: &[Name]) -> Result<Self, Refusal> {
+    pub fn parse(text: &str, names: &[Name]) -> Result<Self, Invalid> {
         parse::parse(text, names).map(Self)
     }
 
     /// The chance of every result: computed, not sampled. Exploding dice are followed until less
     /// than 10⁻¹² is left.
-    pub fn odds(&self, values: &[i32]) -> Result<Odds, Refusal> {
+    pub fn odds(&self, values: &[i32]) -> Result<Odds, Invalid> {
         Size::of(&self.0, values)?.check_effort()?;
         Ok(Odds::of(&self.0, values))
     }
 
     /// Rolls the dice.
-    pub fn throw(&self, values: &[i32], roll: &mut Roll) -> Result<Throw, Refusal> {
+    pub fn throw(&self, values: &[i32], roll: &mut Roll) -> Result<Throw, Invalid> {
         Size::of(&self.0, values)?;
         Ok(Throw::of(&self.0, values, roll))
     }
@@ -161,7 +161,7 @@ impl Expression {
     }
 
     /// The value of an expression without dice.
-    pub(crate) fn value(&self, values: &[i32]) -> Result<i64, Refusal> {
+    pub(crate) fn value(&self, values: &[i32]) -> Result<i64, Invalid> {
         Size::of(&self.0, values)?;
         Ok(self.0.evaluate(values, &mut |_| 0))
     }
@@ -169,9 +169,9 @@ impl Expression {
 
 /// Reads an expression without names.
 impl FromStr for Expression {
-    type Err = Refusal;
+    type Err = Invalid;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self, Invalid> {
         Self::parse(text, &[])
     }
 }

@@ -9,7 +9,7 @@
 //!
 //! let throw = attack.throw(&[], &mut Dice::new(7, 0, Purpose::Check).roll())?;
 //! assert_eq!(throw.pools[0].dice.len(), 2);
-//! # Ok::<(), mantlet::Refusal>(())
+//! # Ok::<(), mantlet::Invalid>(())
 //! ```
 
 mod expression;

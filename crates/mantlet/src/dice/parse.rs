@@ -13,14 +13,14 @@ use super::{
     pool::{Keep, Pool},
     size::LARGEST,
 };
-use crate::{Name, Refusal, refusal::require};
+use crate::{Invalid, Name, invalid::ensure};
 
 const MOST_CHARACTERS: usize = 500;
 const MOST_DICE: i64 = 10_000;
 const MOST_SIDES: i64 = 1_000_000;
 
-pub(super) fn parse(text: &str, names: &[Name]) -> Result<Node, Refusal> {
-    require!(
+pub(super) fn parse(text: &str, names: &[Name]) -> Result<Node, Invalid> {
+    ensure!(
         text.chars().nth(MOST_CHARACTERS).is_none(),
         [],
         "the expression is longer than the limit of {MOST_CHARACTERS} characters",
@@ -42,7 +42,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn comparison(&mut self) -> Result<Node, Refusal> {
+    fn comparison(&mut self) -> Result<Node, Invalid> {
         let left = self.sum()?;
         match COMPARISONS.iter().find(|(symbol, _)| self.eat(symbol)) {
             Some(&(_, holds)) => Ok(binary(Operator::Compare(holds), left, self.sum()?)),
@@ -50,19 +50,19 @@ impl Parser<'_> {
         }
     }
 
-    fn sum(&mut self) -> Result<Node, Refusal> {
+    fn sum(&mut self) -> Result<Node, Invalid> {
         self.chain([("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
     }
 
-    fn product(&mut self) -> Result<Node, Refusal> {
+    fn product(&mut self) -> Result<Node, Invalid> {
         self.chain([("*", Operator::Multiply), ("/", Operator::Divide)], Self::atom)
     }
 
     fn chain(
         &mut self,
         operators: [(&str, Operator); 2],
-        operand: fn(&mut Self) -> Result<Node, Refusal>,
-    ) -> Result<Node, Refusal> {
+        operand: fn(&mut Self) -> Result<Node, Invalid>,
+    ) -> Result<Node, Invalid> {
         let mut node = operand(self)?;
         while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
             node = binary(operator, node, operand(self)?);
@@ -70,7 +70,7 @@ impl Parser<'_> {
         Ok(node)
     }
 
-    fn atom(&mut self) -> Result<Node, Refusal> {
+    fn atom(&mut self) -> Result<Node, Invalid> {
         if self.eat("+") {
             return self.atom();
         }
@@ -101,23 +101,23 @@ impl Parser<'_> {
         }
     }
 
-    fn closed_by(&mut self, symbol: &str) -> Result<Node, Refusal> {
+    fn closed_by(&mut self, symbol: &str) -> Result<Node, Invalid> {
         let node = self.comparison()?;
         if self.eat(symbol) { Ok(node) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
     /// What follows the `d`.
-    fn pool(&mut self, count: i64) -> Result<Pool, Refusal> {
+    fn pool(&mut self, count: i64) -> Result<Pool, Invalid> {
         let sides = if self.eat("%") { Some(100) } else { self.number()? };
         let sides = sides.ok_or_else(|| self.expected("the number of sides"))?;
         self.dice += count;
-        require!(
+        ensure!(
             self.dice <= MOST_DICE,
             [],
             "that is over the limit of {MOST_DICE} dice",
             "use fewer"
         );
-        require!(
+        ensure!(
             (1..=MOST_SIDES).contains(&sides),
             [],
             "a die cannot have {sides} sides",
@@ -126,15 +126,15 @@ impl Parser<'_> {
         let explodes = self.explosion()?;
         let keep = self.keep(count)?;
         let explodes = explodes || self.explosion()?;
-        require!(!explodes || sides > 1, [], "a d1 would explode for ever", "leave out the `!`");
+        ensure!(!explodes || sides > 1, [], "a d1 would explode for ever", "leave out the `!`");
         Ok(Pool { count: count as u32, sides: sides as u32, explodes, keep })
     }
 
-    fn explosion(&mut self) -> Result<bool, Refusal> {
+    fn explosion(&mut self) -> Result<bool, Invalid> {
         if !self.rest.starts_with("!=") || self.rest.starts_with("!==") {
             return Ok(self.eat("!"));
         }
-        require!(
+        ensure!(
             self.read().ends_with(char::is_whitespace),
             [],
             "`!=` right after dice can mean two things",
@@ -143,12 +143,12 @@ impl Parser<'_> {
         Ok(false)
     }
 
-    fn keep(&mut self, count: i64) -> Result<Option<Keep>, Refusal> {
+    fn keep(&mut self, count: i64) -> Result<Option<Keep>, Invalid> {
         let Some(word) = ["kh", "kl", "dh", "dl"].into_iter().find(|word| self.eat(word)) else {
             return Ok(None);
         };
         let number = self.number()?.unwrap_or(1);
-        require!(
+        ensure!(
             number <= count,
             [],
             "`{word}{number}` needs {number} dice, and there are only {count}",
@@ -158,15 +158,15 @@ impl Parser<'_> {
         Ok(Some(Keep { count: kept as u32, highest: matches!(word, "kh" | "dl") }))
     }
 
-    fn number(&mut self) -> Result<Option<i64>, Refusal> {
+    fn number(&mut self) -> Result<Option<i64>, Invalid> {
         let after = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &self.rest[..self.rest.len() - after.len()];
         if digits.is_empty() {
             return Ok(None);
         }
         let number = digits.parse().unwrap_or(i64::MAX);
-        require!(number <= LARGEST, [], "{digits} is over the limit of {LARGEST:e}", "use less");
-        require!(
+        ensure!(number <= LARGEST, [], "{digits} is over the limit of {LARGEST:e}", "use less");
+        ensure!(
             !after.starts_with('.'),
             [],
             "dice take whole numbers only",
@@ -198,19 +198,19 @@ impl Parser<'_> {
         &self.text[..self.text.len() - self.rest.len()]
     }
 
-    fn unknown_name(&self) -> Refusal {
+    fn unknown_name(&self) -> Invalid {
         let word = self.rest.split(|c: char| !c.is_alphanumeric() && c != '_').next();
-        Refusal::unknown("name", word.unwrap_or_default(), self.names)
+        Invalid::unknown("name", word.unwrap_or_default(), self.names)
     }
 
-    fn expected(&self, wanted: &str) -> Refusal {
+    fn expected(&self, wanted: &str) -> Invalid {
         let problem = match (self.read().trim_end(), self.rest) {
             ("", "") => "the expression is empty".into(),
             (read, "") => format!("`{read}` is not finished"),
             ("", rest) => format!("cannot read `{rest}`"),
             (read, rest) => format!("cannot read `{rest}` after `{read}`"),
         };
-        Refusal::new(problem, format!("write {wanted} there"))
+        Invalid::with_fix(problem, format!("write {wanted} there"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! How large an expression's results are, and how much work its odds would be, before any is done.
 
 use super::expression::{Node, Operator};
-use crate::{Refusal, refusal::require};
+use crate::{Invalid, invalid::ensure};
 
 /// No result or step on the way is larger. Whole numbers up to this are exact in JSON.
 pub(super) const LARGEST: i64 = 1_000_000_000_000_000;
@@ -26,11 +26,11 @@ impl Size {
         Self { low, high, widest: high as f64 - low as f64 + 1.0, steps }
     }
 
-    pub fn of(node: &Node, values: &[i32]) -> Result<Self, Refusal> {
+    pub fn of(node: &Node, values: &[i32]) -> Result<Self, Invalid> {
         let size = match node {
             Node::Number(number) => Self::new(*number, *number, 0.0),
             Node::Named(name, index) => {
-                require!(
+                ensure!(
                     *index < values.len(),
                     [],
                     "`{name}` has no value",
@@ -48,7 +48,7 @@ impl Size {
                 Self::of(&sides[0], values)?.join(*operator, Self::of(&sides[1], values)?)?
             }
         };
-        require!(
+        ensure!(
             -LARGEST <= size.low && size.high <= LARGEST,
             [],
             "a result could pass the limit of {LARGEST:e}",
@@ -57,15 +57,15 @@ impl Size {
         Ok(size)
     }
 
-    pub fn check_effort(&self) -> Result<(), Refusal> {
+    pub fn check_effort(&self) -> Result<(), Invalid> {
         let Self { widest, steps, .. } = *self;
-        require!(
+        ensure!(
             widest <= WIDEST,
             [],
             "the results span {widest:.1e} numbers, and the limit for odds is {WIDEST:e}",
             "use fewer or smaller dice; it can still be rolled"
         );
-        require!(
+        ensure!(
             steps <= MOST_STEPS,
             [],
             "these odds would take {steps:.1e} steps, and the limit is {MOST_STEPS:e}",
@@ -74,8 +74,8 @@ impl Size {
         Ok(())
     }
 
-    fn join(self, operator: Operator, right: Self) -> Result<Self, Refusal> {
-        require!(
+    fn join(self, operator: Operator, right: Self) -> Result<Self, Invalid> {
+        ensure!(
             operator != Operator::Divide || right.low > 0 || right.high < 0,
             [],
             "this could divide by zero",

@@ -11,7 +11,7 @@
 //! let crossings = plate.crossings(shot, f64::INFINITY, &mut scratch);
 //! assert_eq!(crossings.len(), 1);
 //! assert_eq!((crossings[0].distance, crossings[0].cosine), (2000.0, 1.0));
-//! # Ok::<(), mantlet::mesh::MeshError>(())
+//! # Ok::<(), mantlet::Invalid>(())
 //! ```
 //!
 //! A query has three steps. An f32 kernel walks an 8-wide tree of boxes and selects the triangles
@@ -47,6 +47,8 @@ pub(crate) use sort::{Found, Sorter, Sorting};
 use plane::Plane;
 use tree::Tree;
 
+use crate::invalid::{Invalid, ensure};
+
 /// A fixed set of triangles, prepared for rays. Lengths are in whatever unit the vertices are.
 #[derive(Clone)]
 pub struct Mesh {
@@ -57,27 +59,6 @@ pub struct Mesh {
     tree: Tree,
 }
 
-/// Why vertices and triangles make no [`Mesh`]. Both are counted from 0.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages explain the fields")]
-pub enum MeshError {
-    /// A triangle names a vertex that does not exist.
-    #[error("triangle {triangle} uses vertex {vertex}, but there are only {vertices} vertices")]
-    BadIndex { triangle: usize, vertex: u32, vertices: usize },
-    /// A coordinate is NaN, infinite or beyond [`Mesh::MAX_COORDINATE`].
-    #[error(
-        "vertex {vertex} has a coordinate that is not a number within ±{:e}",
-        Mesh::MAX_COORDINATE
-    )]
-    BadVertex { vertex: usize },
-    /// There are more than [`Mesh::MAX_TRIANGLES`].
-    #[error(
-        "{triangles} triangles are more than the {} that a mesh holds; simplify or split it",
-        Mesh::MAX_TRIANGLES
-    )]
-    TooMany { triangles: usize },
-}
-
 impl Mesh {
     /// The most triangles in one mesh.
     pub const MAX_TRIANGLES: usize = 1 << 23;
@@ -85,23 +66,29 @@ impl Mesh {
     pub const MAX_COORDINATE: f64 = 1e50;
 
     /// Builds a mesh. It may be empty, open, unwelded, wound either way, and hold triangles without
-    /// area.
-    pub fn new(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Result<Mesh, MeshError> {
-        if triangles.len() > Self::MAX_TRIANGLES {
-            return Err(MeshError::TooMany { triangles: triangles.len() });
-        }
-        if let Some(vertex) =
-            vertices.iter().position(|v| !v.abs().cmple(DVec3::splat(Self::MAX_COORDINATE)).all())
-        {
-            return Err(MeshError::BadVertex { vertex });
+    /// area. An error counts vertices and triangles from 0.
+    pub fn new(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Result<Mesh, Invalid> {
+        ensure!(
+            triangles.len() <= Self::MAX_TRIANGLES,
+            "{} triangles are more than the {} that a mesh holds; simplify or split it",
+            triangles.len(),
+            Self::MAX_TRIANGLES
+        );
+        for (at, vertex) in vertices.iter().enumerate() {
+            ensure!(
+                vertex.abs().cmple(DVec3::splat(Self::MAX_COORDINATE)).all(),
+                "vertex {at} has a coordinate that is not a number within ±{:e}",
+                Self::MAX_COORDINATE
+            );
         }
         let indices = triangles.as_flattened();
-        if let Some(at) = indices.iter().position(|&index| index as usize >= vertices.len()) {
-            return Err(MeshError::BadIndex {
-                triangle: at / 3,
-                vertex: indices[at],
-                vertices: vertices.len(),
-            });
+        for (at, &index) in indices.iter().enumerate() {
+            ensure!(
+                (index as usize) < vertices.len(),
+                "triangle {} uses vertex {index}, but there are only {} vertices",
+                at / 3,
+                vertices.len()
+            );
         }
         let bounds = Bounds::of(indices.iter().map(|&index| vertices[index as usize]));
         let planes = triangles

@@ -15,33 +15,27 @@ mod units;
 
 pub use number::tidy;
 pub use units::Dimension;
+
+use crate::Invalid;
 use units::Unit;
 
 /// The largest magnitude that is read. Products of a few such values stay finite.
 pub const LARGEST: f64 = 1e15;
 
-/// Why a text is not a quantity, and how to mend it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{problem}; {fix}")]
-pub struct QuantityError {
-    /// What is wrong.
-    pub problem: String,
-    /// What to type instead.
-    pub fix: String,
-}
-
 /// Reads a number and its unit, and gives the value in the engine's unit for that [`Dimension`].
 ///
 /// The result is finite. Letter case is free, and so are decimal commas and thousands separators,
 /// wherever they leave only one reading.
-pub fn parse(text: &str, dimension: Dimension) -> Result<f64, QuantityError> {
+pub fn parse(text: &str, dimension: Dimension) -> Result<f64, Invalid> {
     let text = text.trim();
     let noun = dimension.noun();
-    let refuse = |problem, fix| Err(QuantityError { problem, fix });
+    let refuse = |problem, fix| Err(Invalid::with_fix(problem, fix));
 
-    let (value, symbol) = read(text, || QuantityError {
-        problem: format!("`{text}` is not {noun}"),
-        fix: format!("write a number and its unit, such as \"{}\"", dimension.example()),
+    let (value, symbol) = read(text, || {
+        Invalid::with_fix(
+            format!("`{text}` is not {noun}"),
+            format!("write a number and its unit, such as \"{}\"", dimension.example()),
+        )
     })?;
     if symbol.is_empty() {
         return refuse(format!("`{text}` needs a unit"), with_a_unit(value, dimension));
@@ -72,14 +66,13 @@ pub fn parse(text: &str, dimension: Dimension) -> Result<f64, QuantityError> {
 }
 
 /// The number with which `text` starts, read as [`parse`] does, and what follows it, such as a unit.
-pub fn split(text: &str) -> Result<(f64, &str), QuantityError> {
-    read(text.trim(), || QuantityError {
-        problem: format!("`{text}` is not a number"),
-        fix: "write one such as 12.5".into(),
+pub fn split(text: &str) -> Result<(f64, &str), Invalid> {
+    read(text.trim(), || {
+        Invalid::with_fix(format!("`{text}` is not a number"), "write one such as 12.5")
     })
 }
 
-fn read(text: &str, no_number: impl Fn() -> QuantityError) -> Result<(f64, &str), QuantityError> {
+fn read(text: &str, no_number: impl Fn() -> Invalid) -> Result<(f64, &str), Invalid> {
     let (digits, symbol) = number::split(text);
     match number::read(digits) {
         Ok(value) => Ok((value, symbol)),
@@ -90,10 +83,10 @@ fn read(text: &str, no_number: impl Fn() -> QuantityError) -> Result<(f64, &str)
             let decimal = decimal.strip_suffix('0').map_or(format!("{decimal}0"), String::from);
             let [whole, decimal] =
                 [digits.replace(',', ""), decimal].map(|it| format!("{it} {symbol}"));
-            Err(QuantityError {
-                problem: format!("the comma in `{text}` could mark thousands or decimals"),
-                fix: format!("write \"{}\" or \"{}\"", whole.trim_end(), decimal.trim_end()),
-            })
+            Err(Invalid::with_fix(
+                format!("the comma in `{text}` could mark thousands or decimals"),
+                format!("write \"{}\" or \"{}\"", whole.trim_end(), decimal.trim_end()),
+            ))
         }
     }
 }

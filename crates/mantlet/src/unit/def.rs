@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::{StationDef, ToolDef};
 use crate::{
-    Name, Refusal,
+    Name,
     character::Sheet,
     damage::Anatomy,
     frame::{Frame, plan},
@@ -72,9 +72,9 @@ impl UnitDef {
     }
 
     /// The index of the station of this name, and the skill at which `holder` works it.
-    pub fn post(&self, station: &str, holder: &Sheet) -> Result<(usize, f64), Refusal> {
+    pub fn post(&self, station: &str, holder: &Sheet) -> Result<(usize, f64), Invalid> {
         let (name, mut names) = (Name::new(station), self.stations.iter().map(|known| &known.name));
-        let unknown = Refusal::unknown("station", station, names.clone());
+        let unknown = Invalid::unknown("station", station, names.clone());
         let index = names.position(|known| *known == name).ok_or(unknown)?;
         Ok((index, holder.station_skill(&name)?.into()))
     }

@@ -21,7 +21,7 @@
 //!     // The pixels of the diagonal lie exactly on the edge that the triangles share.
 //!     assert!((0..24).all(|at| tile.crossings(UVec2::splat(at)).count() == 1));
 //! });
-//! # Ok::<(), mantlet::mesh::MeshError>(())
+//! # Ok::<(), mantlet::Invalid>(())
 //! ```
 
 mod camera;

@@ -1,7 +1,7 @@
 //! Meshes and rays at the limits.
 
 use mantlet::DVec3;
-use mantlet::mesh::{Bounds, Crossings, Mesh, MeshError, Ray, Scratch};
+use mantlet::mesh::{Bounds, Crossings, Mesh, Ray, Scratch};
 
 use crate::shapes::{Random, cube, moved, sheet, unwelded};
 
@@ -117,16 +117,14 @@ fn a_ray_in_or_along_a_plane_is_measured_beside_the_triangle() {
 #[test]
 fn bad_meshes_are_refused_with_the_place() {
     let error = Mesh::new(vec![DVec3::ZERO; 3], vec![[0, 1, 2], [0, 3, 1]]).unwrap_err();
-    assert_eq!(error, MeshError::BadIndex { triangle: 1, vertex: 3, vertices: 3 });
+    assert_eq!(error.problem, "triangle 1 uses vertex 3, but there are only 3 vertices");
     for bad in [f64::NAN, f64::INFINITY, -1e300] {
         let error = Mesh::new(vec![DVec3::ZERO, DVec3::ZERO.with_y(bad)], vec![]).unwrap_err();
-        assert_eq!(error, MeshError::BadVertex { vertex: 1 });
+        assert!(error.problem.starts_with("vertex 1 has a coordinate that is not a number"));
     }
     let triangles = Mesh::MAX_TRIANGLES + 1;
-    assert_eq!(
-        Mesh::new(vec![DVec3::ZERO], vec![[0; 3]; triangles]).unwrap_err(),
-        MeshError::TooMany { triangles }
-    );
+    let error = Mesh::new(vec![DVec3::ZERO], vec![[0; 3]; triangles]).unwrap_err();
+    assert!(error.problem.starts_with(&format!("{triangles} triangles are more than")));
 }
 
 #[test]

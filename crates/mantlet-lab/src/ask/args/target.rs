@@ -1,6 +1,6 @@
 //! The arguments of every question that looks at armor.
 
-use mantlet::{hull::Aim, quantity::QuantityError};
+use mantlet::{Invalid, hull::Aim};
 use mantlet_pack::{
     ModelOptions, Pack,
     measure::{Angle, Length, Thickness},
@@ -73,6 +73,6 @@ impl TargetArgs {
 }
 
 /// A length, or the bare name of a unit for one of it.
-fn file_unit(text: &str) -> Result<Length, QuantityError> {
+fn file_unit(text: &str) -> Result<Length, Invalid> {
     if text.starts_with(char::is_alphabetic) { format!("1 {text}").parse() } else { text.parse() }
 }

@@ -7,7 +7,7 @@ mod special;
 use std::{collections::BTreeMap, sync::Arc};
 
 use mantlet::{
-    Name, Refusal,
+    Invalid, Name,
     character::{Character, Rulebook, Sheet, Trait},
 };
 use schemars::JsonSchema;
@@ -74,7 +74,7 @@ impl Table for CharacterTable {
             talents: names(&self.talents),
             traits,
             morals: morals
-                .map_err(|refusal: Refusal| Fault::from(refusal).at("morals"))?
+                .map_err(|invalid: Invalid| Fault::from(invalid).at("morals"))?
                 .unwrap_or_default(),
         };
         Ok(Sheet::new(rulebook, character).map_err(Fault::from)?)
