@@ -178,11 +178,13 @@ impl Constants {
 
 #[inline]
 fn look_up(points: &[(f64, f64)], range_m: f64) -> f64 {
-    let passed = points.partition_point(|&(range, _)| range < range_m);
-    if passed == 0 || points.len() == 1 {
+    let [(first_m, first_mm), between @ .., _] = points else {
         return points.first().map_or(0.0, |&(_, mm)| mm);
+    };
+    if range_m <= *first_m {
+        return *first_mm;
     }
-    let next = passed.min(points.len() - 1);
+    let next = 1 + between.partition_point(|&(range, _)| range < range_m);
     let ((near, near_mm), (far, far_mm)) = (points[next - 1], points[next]);
     (near_mm + (far_mm - near_mm) * (range_m - near) / (far - near)).max(0.0)
 }

@@ -156,7 +156,7 @@ impl Near<'_> {
                 #[inline(always)]
                 |nth| {
                     let (triangle, ray) = selected(nth);
-                    let (distance_m, cosine) = mesh.measure(self.rays[ray], triangle);
+                    let (distance_m, cosine) = mesh.measure(&self.rays[ray], triangle);
                     (distance_m >= 0.0)
                         .then(|| (self.at(triangle, distance_m, cosine), places[ray]))
                 },
@@ -168,7 +168,7 @@ impl Near<'_> {
         let mut ends = [[u128::MAX, 0]; RAYS];
         for nth in 0..count {
             let (triangle, ray) = selected(nth);
-            let (distance_m, _) = mesh.measure(self.rays[ray], triangle);
+            let (distance_m, _) = mesh.measure(&self.rays[ray], triangle);
             let crossing = u128::from(distance_m.to_bits()) << 64 | u128::from(triangle);
             if distance_m >= 0.0 {
                 let [first, last] = &mut ends[ray % RAYS];
@@ -203,6 +203,8 @@ impl Near<'_> {
 }
 
 /// Rays with each coordinate in an array of its own, so that a loop over them becomes SIMD.
+/// Aligned, none of its loads straddles two cache lines.
+#[repr(align(32))]
 struct Columns<const RAYS: usize>([[f64; RAYS]; 6]);
 
 impl<const RAYS: usize> Columns<RAYS> {

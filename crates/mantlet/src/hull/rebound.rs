@@ -63,7 +63,7 @@ impl Rebound {
         for cut in &mut *cuts {
             let part = cut.part as usize;
             let local = pose.parts[part].local_ray(self.ray);
-            cut.distance_m = hull.parts[part].mesh.measure(local, cut.triangle).0.max(0.0);
+            cut.distance_m = hull.parts[part].mesh.measure(&local, cut.triangle).0.max(0.0);
         }
         cuts.sort_unstable_by_key(Cut::order);
         cuts

@@ -137,8 +137,8 @@ impl Mesh {
     /// Both are always finite: a ray that grazes the plane is taken to meet it no sooner than the
     /// triangle's nearest corner and no later than its farthest.
     #[inline(always)]
-    pub fn measure(&self, ray: Ray, triangle: u32) -> (f64, f64) {
-        self.planes[triangle as usize].measure(&ray, || self.corners(triangle))
+    pub fn measure(&self, ray: &Ray, triangle: u32) -> (f64, f64) {
+        self.planes[triangle as usize].measure(ray, || self.corners(triangle))
     }
 }
 

@@ -16,6 +16,12 @@ use super::{Mesh, Ray};
 /// How many leaves ahead of the one being tested a batch prefetches.
 const LOOKAHEAD: usize = 8;
 
+/// Whether prefetching pays. A tree of some 40 KB stays in the nearest cache.
+#[inline(always)]
+fn is_large(tree: &Tree) -> bool {
+    tree.leaves.len() > 128
+}
+
 /// A hit's triangle, and whether it was met from the back.
 #[inline(always)]
 pub(super) fn struck(tree: &Tree, hit: usize) -> (u32, bool) {
@@ -53,6 +59,7 @@ impl Walk {
     /// The hits of one ray. It visits no node or leaf twice, which bounds its queues.
     #[inline(always)]
     pub fn one<S: Simd>(&mut self, simd: S, mesh: &Mesh, ray: &Ray, reach: f64) -> &[u32] {
+        let is_large = is_large(&mesh.tree);
         let (all_nodes, all_leaves) = (&mesh.tree.nodes[..], &mesh.tree.leaves[..]);
         let mut nodes = Queue::new(&mut self.nodes, 0, all_nodes.len());
         let mut leaves = Queue::new(&mut self.leaves, 0, all_leaves.len());
@@ -63,10 +70,14 @@ impl Walk {
             let leaves_met = met & !node.node_lanes;
             nodes.push(simd, node.first_node, met & node.node_lanes, 0);
             leaves.push(simd, node.first_leaf, leaves_met, 0);
-            prefetch_first(all_leaves, leaves_met, |lane| {
-                node.first_leaf.wrapping_add(lane as u32)
-            });
-            prefetch_first(all_nodes, met & node.node_lanes, |lane| node.first_node + lane as u32);
+            if is_large {
+                prefetch_first(all_leaves, leaves_met, |lane| {
+                    node.first_leaf.wrapping_add(lane as u32)
+                });
+                prefetch_first(all_nodes, met & node.node_lanes, |lane| {
+                    node.first_node + lane as u32
+                });
+            }
             let Some(entry) = nodes.get(next) else { break };
             (node, next) = (&all_nodes[unpack::<1>(entry).0], next + 1);
         }
@@ -77,7 +88,9 @@ impl Walk {
             let index = unpack::<1>(entry).0;
             let leaf = &all_leaves[index];
             let sides = probe.settle(simd, leaf, probe.triangles(simd, leaf));
-            prefetch_first(&mesh.planes, sides[0] | sides[1], |lane| leaf.triangles[lane]);
+            if is_large {
+                prefetch_first(&mesh.planes, sides[0] | sides[1], |lane| leaf.triangles[lane]);
+            }
             push_hits(simd, &mut hits, index, sides, 0);
         }
         hits.into_entries()
@@ -117,11 +130,14 @@ impl Walk {
     /// pushes, because short loops of independent work keep the processor full.
     #[inline(always)]
     pub fn batch<S: Simd>(&mut self, simd: S, mesh: &Mesh, rays: &[Ray]) -> &[u32] {
+        let is_large = is_large(&mesh.tree);
         let count = self.descend(simd, &mesh.tree, rays);
         let (probes, all_leaves) = (&*self.probes, &mesh.tree.leaves[..]);
         let (leaves, passes) = (&self.leaves[..count], room(&mut self.passes, count));
         for (at, (&entry, passes)) in leaves.iter().zip(&mut *passes).enumerate() {
-            prefetch(all_leaves, unpack::<BATCH>(leaves[(at + LOOKAHEAD).min(count - 1)]).0);
+            if is_large {
+                prefetch(all_leaves, unpack::<BATCH>(leaves[(at + LOOKAHEAD).min(count - 1)]).0);
+            }
             let (leaf, ray) = unpack::<BATCH>(entry);
             *passes = probes[ray].triangles(simd, &all_leaves[leaf]);
         }
@@ -133,8 +149,10 @@ impl Walk {
             push_hits(simd, &mut hits, leaf, sides, ray);
         }
         let hits = hits.into_entries();
-        for &entry in hits {
-            prefetch(&mesh.planes, struck(&mesh.tree, unpack::<BATCH>(entry).0).0 as usize);
+        if is_large {
+            for &entry in hits {
+                prefetch(&mesh.planes, struck(&mesh.tree, unpack::<BATCH>(entry).0).0 as usize);
+            }
         }
         hits
     }

@@ -41,8 +41,8 @@ fn crossings_are_those_of_a_brute_force() {
                     let cosine = -(b - a).cross(c - a).normalize().dot(ray.direction);
                     assert!((crossing.distance - distance).abs() < 1e-8);
                     assert!((f64::from(crossing.cosine) - cosine).abs() < 1e-7);
-                    assert_eq!(mesh.measure(ray, triangle).0, crossing.distance);
-                    assert!((mesh.measure(ray, triangle).1 - cosine).abs() < 1e-14);
+                    assert_eq!(mesh.measure(&ray, triangle).0, crossing.distance);
+                    assert!((mesh.measure(&ray, triangle).1 - cosine).abs() < 1e-14);
                     checked += 1;
                 }
             }

@@ -109,7 +109,7 @@ fn a_ray_in_or_along_a_plane_is_measured_beside_the_triangle() {
     let mesh = unwelded(&sheet(1, 0.0));
     for (height, dip) in [(0.0, 0.0), (1.0, 0.0), (1.0, 1e-300), (-1.0, 1e-9)] {
         let (distance, cosine) =
-            mesh.measure(Ray::new(DVec3::new(-10.0, 0.0, height), DVec3::new(1.0, 0.0, -dip)), 0);
+            mesh.measure(&Ray::new(DVec3::new(-10.0, 0.0, height), DVec3::new(1.0, 0.0, -dip)), 0);
         assert!((distance - 10.0).abs() < 1.001 && cosine == dip, "{distance}, {cosine}");
     }
 }
