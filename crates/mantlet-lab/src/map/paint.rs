@@ -119,12 +119,13 @@ pub(super) fn paint(
     let (width, rows_a_job) = (look.size.pixels().x as usize, (Tile::HEIGHT - 1) / rays);
     let jobs = picture
         .rows_mut(panel.corner.y, panel.camera.size.y)
-        .par_chunks_mut(rows_a_job as usize * width);
+        .chunks_mut(rows_a_job as usize * width);
     let job = |surveyor: &mut Surveyor, (index, pixels): (usize, &mut [[u8; 3]])| {
         let top = index as u32 * rows_a_job * rays;
         painter.band(surveyor.band(trial, &painter.view, top), top, pixels.chunks_mut(width))
     };
-    jobs.enumerate().with_max_len(4).map_init(Surveyor::default, job).sum()
+    // Bridged, each thread takes the next band, and keeps one surveyor for all.
+    jobs.enumerate().par_bridge().map_init(Surveyor::default, job).sum()
 }
 
 struct Painter<'a> {

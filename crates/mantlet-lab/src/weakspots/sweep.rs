@@ -7,7 +7,7 @@ use mantlet::{
     armor::Outcome,
     hull::{Aim, Pose, Spot},
     mesh::Ray,
-    view::{Camera, Reader, Reading, Surveyor, Tile, View},
+    view::{Camera, Cell, Reader, Reading, Surveyor, Tile, View},
 };
 
 use super::{Place, Proof, ShotTrap, WayIn};
@@ -90,38 +90,45 @@ impl Stand {
         let camera = self.camera(subject).framing(corners(&subject.unit, &pose));
         let view = View::of_hull(camera, hull, &pose);
         let mut glance = Glance::default();
-        let mut by_plate: BTreeMap<_, (Route, Vec<Run>)> = BTreeMap::new();
+        let (mut by_plate, mut found) = (BTreeMap::new(), Vec::<(Route, Vec<Run>)>::new());
         for top in (0..RAYS).step_by(Tile::HEIGHT as usize) {
             let band = surveyor.band(&subject.trial(&pose), &view, top);
-            for (row, (columns, cell)) in
-                (0..Tile::HEIGHT).flat_map(|row| band.runs(row).map(move |run| (row, run)))
-            {
-                let reading = &band.cells[cell].reading;
-                let width_m = reading.distance_m / camera.focal_px;
-                let area_m2 = columns.len() as f64 * width_m * width_m;
-                glance.visible_m2 += area_m2;
-                glance.exposed_m2 += area_m2 * reading.chance;
-                if let Some((bounce, way_in)) = spots(reading) {
+            // Each cell's place in `found`, and the width of its pixels in meters.
+            let cells = band.cells.iter().map(|Cell { reading, .. }| {
+                let place = spots(reading).map(|(bounce, way_in)| {
                     let plate = |spot: Spot| (spot.part, spot.plate);
-                    let new = || (route(subject, (bounce, way_in)), Vec::new());
-                    let middle = UVec2::new(columns.start.midpoint(columns.end) as u32, top + row);
-                    let run =
-                        Run { middle, length: columns.len(), area_m2, needs_mm: reading.needs_mm };
-                    by_plate
-                        .entry((bounce.map(plate), plate(way_in)))
-                        .or_insert_with(new)
-                        .1
-                        .push(run);
-                }
+                    *by_plate.entry((bounce.map(plate), plate(way_in))).or_insert_with(|| {
+                        found.push((route(subject, (bounce, way_in)), Vec::new()));
+                        found.len() - 1
+                    })
+                });
+                (place, reading.distance_m / camera.focal_px)
+            });
+            let cells: Vec<_> = cells.collect();
+            for row in 0..Tile::HEIGHT {
+                band.runs(row).for_each(|(columns, cell)| {
+                    let Reading { chance, needs_mm, .. } = band.cells[cell].reading;
+                    let ((place, width_m), length) = (cells[cell], columns.len());
+                    let area_m2 = length as f64 * width_m * width_m;
+                    glance.visible_m2 += area_m2;
+                    glance.exposed_m2 += area_m2 * chance;
+                    if let Some(place) = place {
+                        let middle =
+                            UVec2::new(columns.start.midpoint(columns.end) as u32, top + row);
+                        found[place].1.push(Run { middle, length, area_m2, needs_mm });
+                    }
+                });
             }
         }
 
         let mut by_route: BTreeMap<Route, Vec<Run>> = BTreeMap::new();
-        by_plate
-            .into_values()
-            .for_each(|(route, runs)| by_route.entry(route).or_default().extend(runs));
+        for place in by_plate.into_values() {
+            let (route, runs) = &mut found[place];
+            by_route.entry(route.clone()).or_default().append(runs);
+        }
+        let mut reader = Reader::default();
         let sighting = |(route, runs): (Route, Vec<Run>)| {
-            sight(subject, &pose, &camera, &route, runs).map(|it| (route, it))
+            sight(subject, &pose, &camera, &route, runs, &mut reader).map(|it| (route, it))
         };
         Glance { routes: by_route.into_iter().filter_map(sighting).collect(), ..glance }
     }
@@ -134,6 +141,7 @@ fn sight(
     camera: &Camera,
     of: &Route,
     mut runs: Vec<Run>,
+    reader: &mut Reader,
 ) -> Option<Sighting> {
     if of.0.is_none() {
         let thinnest_mm = runs.iter().map(|run| run.needs_mm).fold(f64::INFINITY, f64::min);
@@ -143,16 +151,17 @@ fn sight(
     let center =
         runs.iter().map(|run| run.middle.as_dvec2() * run.area_m2).sum::<DVec2>() / area_m2;
     let awkwardness = |run: &Run| run.middle.as_dvec2().distance(center) - run.length as f64;
-    runs.sort_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b)));
-    let mut reader = Reader::default();
-    runs.iter().find_map(|run| {
-        let ray = camera.ray(run.middle);
+    let mut lines: Vec<_> = runs.iter().map(|run| (awkwardness(run), run.middle)).collect();
+    let mut confirm = |&(_, middle): &(f64, UVec2)| {
+        let ray = camera.ray(middle);
         let reading = reader.read(&subject.trial(pose), subject.line(ray).ray());
-        (route(subject, spots(&reading)?) == *of).then_some(Sighting {
-            area_m2,
-            needs_mm: reading.needs_mm,
-            ray,
-        })
+        let sighting = Sighting { area_m2, needs_mm: reading.needs_mm, ray };
+        (route(subject, spots(&reading)?) == *of).then_some(sighting)
+    };
+    // The best line nearly always serves, which spares sorting thousands.
+    confirm(lines.iter().min_by(|a, b| a.0.total_cmp(&b.0))?).or_else(|| {
+        lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        lines[1..].iter().find_map(confirm)
     })
 }
 

@@ -18,7 +18,7 @@ const MOST_WALLS: usize = 8;
 
 /// Facets with numbers in a row, of which a shell meets only the nearest, as of a track, or the
 /// nearest and the farthest, as of a skin. The others tell no rays apart.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Wall {
     first: u32,
     count: u32,
@@ -45,27 +45,56 @@ impl Wall {
         walls
     }
 
+    fn is_among(&self, outlines: &[u32]) -> bool {
+        outlines.iter().any(|outline| (outline + 1).wrapping_sub(self.first) < self.count)
+    }
+
     #[inline(always)]
     fn holds<S: Simd>(&self, facets: u32x8<S>) -> mask32x8<S> {
         (facets - self.first).simd_lt(self.count)
     }
 }
 
-/// Some of a tile's pixels: a bit for each, row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Patch(pub [u32; ROWS]);
+/// Pixels of a tile with one list of crossings: a bit for each, row by row.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Patch {
+    rows: [u32; ROWS],
+    /// A bit for each row that has any.
+    filled: u32,
+}
+
+/// The pixels of a patch that lie in some of the tile's rows and columns.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    patch: &'a Patch,
+    /// A bit for each.
+    rows: u32,
+    columns: u32,
+}
 
 impl Patch {
     /// Replaces `patches` with those of a tile. Pixels without a crossing are in none.
     pub fn find_all(tile: &Tile, patches: &mut Vec<Self>) {
-        dispatch!(tile.level, simd => find_all(simd, tile, patches));
+        let (mut near, mut count) = ([Wall::default(); MOST_WALLS], 0);
+        for wall in tile.view.walls.iter().filter(|wall| wall.is_among(tile.outlines)) {
+            near[count] = *wall;
+            count += 1;
+        }
+        dispatch!(tile.level, simd => find_all(simd, tile, &near[..count], patches));
     }
 
+    pub fn whole(&self) -> Piece<'_> {
+        Piece { patch: self, rows: self.filled, columns: u32::MAX }
+    }
+}
+
+impl Piece<'_> {
     /// Its pixels that lie farthest toward the tile's four corners, if it has any.
-    pub fn corners(&self) -> Option<[UVec2; 4]> {
+    #[inline]
+    pub fn corners(self) -> Option<[UVec2; 4]> {
         // Each score holds the pixel in its low bits.
         let mut best = [0; 4];
-        for (y, &row) in (0..).zip(&self.0).filter(|&(_, &row)| row != 0) {
+        for (y, row) in self.rows().filter(|&(_, row)| row != 0) {
             let (left, right, above) = (row.trailing_zeros(), row.ilog2(), Tile::HEIGHT - y);
             let before = Tile::WIDTH - left;
             let scores = [
@@ -82,21 +111,20 @@ impl Patch {
     }
 
     /// Its parts on either side of the middle between two different pixels, cut across the longer way.
-    pub fn halves(&self, least: UVec2, most: UVec2) -> [Self; 2] {
+    pub fn halves(self, least: UVec2, most: UVec2) -> [Self; 2] {
         let (span, middle) = (most - least, (least + most) / 2);
-        let first: [u32; ROWS] = if span.x >= span.y {
-            self.0.map(|row| row & ((2 << middle.x) - 1))
+        let sides = |last: u32| [(2 << last) - 1, !((2 << last) - 1)];
+        if span.x >= span.y {
+            sides(middle.x).map(|side| Self { columns: self.columns & side, ..self })
         } else {
-            std::array::from_fn(|y| if y as u32 <= middle.y { self.0[y] } else { 0 })
-        };
-        [Self(first), Self(std::array::from_fn(|y| self.0[y] & !first[y]))]
+            sides(middle.y).map(|side| Self { rows: self.rows & side, ..self })
+        }
     }
 
     /// Its stretches of pixels side by side, as the first pixel and the length.
     #[inline]
-    pub fn for_each_run(&self, mut take: impl FnMut(UVec2, u32)) {
-        for (y, &row) in (0..).zip(&self.0) {
-            let mut left = row;
+    pub fn for_each_run(self, mut take: impl FnMut(UVec2, u32)) {
+        for (y, mut left) in self.rows() {
             while left != 0 {
                 let x = left.trailing_zeros();
                 take(UVec2::new(x, y), (left >> x).trailing_ones());
@@ -104,13 +132,29 @@ impl Patch {
             }
         }
     }
+
+    /// Each of its rows, with a bit for each of its pixels there.
+    #[inline(always)]
+    fn rows(self) -> impl Iterator<Item = (u32, u32)> {
+        bits(self.rows).map(move |y| (y as u32, self.patch.rows[y] & self.columns))
+    }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// A 32-bit hash of each list of a strip. An empty one has 0.
 #[inline(always)]
-fn hash<S: Simd>(simd: S, tile: &Tile, strip: usize) -> u32x8<S> {
+fn hash<S: Simd>(simd: S, tile: &Tile, walls: &[Wall], strip: usize) -> u32x8<S> {
     let none = u32x8::splat(simd, 0);
-    let (mut key, walls) = (none, &tile.view.walls[..]);
+    let mut key = none;
     for wall in walls {
         let (mut first, mut last) = (none, none);
         for rank in tile.lists.of(strip) {
@@ -139,33 +183,36 @@ fn mix<S: Simd>(key: u32x8<S>, facets: u32x8<S>) -> u32x8<S> {
 }
 
 #[inline(always)]
-fn find_all<S: Simd>(simd: S, tile: &Tile, patches: &mut Vec<Patch>) {
+fn find_all<S: Simd>(simd: S, tile: &Tile, walls: &[Wall], patches: &mut Vec<Patch>) {
     let mut keys = [[0; LANES]; STRIPS];
+    // The pixels that are in no patch yet.
     let mut left = Patch::default();
     for (strip, keys) in keys.iter_mut().enumerate() {
         if tile.lists.lengths[strip] == 0 {
             continue;
         }
-        let key = hash(simd, tile, strip);
+        let (key, y) = (hash(simd, tile, walls, strip), strip / STRIPS_ACROSS);
         key.store_array(keys);
-        left.0[strip / STRIPS_ACROSS] |=
-            ((!key.simd_eq(0)).to_bitmask() as u32) << (strip % STRIPS_ACROSS * LANES);
+        left.rows[y] |= ((!key.simd_eq(0)).to_bitmask() as u32) << (strip % STRIPS_ACROSS * LANES);
+        left.filled |= u32::from(left.rows[y] != 0) << y;
     }
 
     patches.clear();
     let rows = keys.as_chunks::<STRIPS_ACROSS>().0;
-    for top in 0..ROWS {
-        while left.0[top] != 0 {
-            let key = rows[top].as_flattened()[left.0[top].trailing_zeros() as usize];
-            let mut patch = Patch::default();
-            for (y, row) in rows.iter().enumerate().skip(top) {
-                for (column, keys) in row.iter().enumerate() {
-                    let same = u32x8::load_array_ref(simd, keys).simd_eq(key);
-                    patch.0[y] |= (same.to_bitmask() as u32) << (column * LANES);
-                }
-                left.0[y] &= !patch.0[y];
+    while let Some(top) = bits(left.filled).next() {
+        let key = rows[top].as_flattened()[left.rows[top].trailing_zeros() as usize];
+        let mut patch = Patch::default();
+        for y in bits(left.filled) {
+            let mut row = 0;
+            for (column, keys) in rows[y].iter().enumerate() {
+                let same = u32x8::load_array_ref(simd, keys).simd_eq(key);
+                row |= (same.to_bitmask() as u32) << (column * LANES);
             }
-            patches.push(patch);
+            patch.rows[y] = row;
+            patch.filled |= u32::from(row != 0) << y;
+            left.rows[y] &= !row;
+            left.filled &= !(u32::from(left.rows[y] == 0) << y);
         }
+        patches.push(patch);
     }
 }

@@ -56,7 +56,7 @@ impl Rasterizer {
                     draw(simd, &view.outlines[index as usize], index + 1, corner, lists);
                 }
             });
-            take(Tile { level: *level, view, lists, corner });
+            take(Tile { level: *level, view, lists, outlines: bin, corner });
         }
     }
 }

@@ -8,7 +8,10 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use super::{Facet, Rasterizer, Reader, Reading, Tile, Trial, View, patch::Patch};
+use super::{
+    Facet, Rasterizer, Reader, Reading, Tile, Trial, View,
+    patch::{Patch, Piece},
+};
 
 /// What a shell meets after a bounce is in no list, so there shots are no farther apart than this
 /// share of the picture's side.
@@ -109,7 +112,7 @@ impl Surveyor {
                 spans,
                 shot: [Band::EMPTY; PIXELS],
             };
-            patches.iter().for_each(|patch| survey.cover(patch, speck));
+            patches.iter().for_each(|patch| survey.cover(patch.whole(), speck));
         });
         band
     }
@@ -129,31 +132,31 @@ struct TileSurvey<'a> {
 }
 
 impl TileSurvey<'_> {
-    /// Gives each pixel of `patch` a cell. Corners within `spacing` of another are not shot at.
-    fn cover(&mut self, patch: &Patch, spacing: u32) {
-        let Some(corners) = patch.corners() else { return };
+    /// Gives each pixel of `piece` a cell. Corners within `spacing` of another are not shot at.
+    fn cover(&mut self, piece: Piece, spacing: u32) {
+        let Some(corners) = piece.corners() else { return };
         let least = corners.into_iter().fold(UVec2::MAX, UVec2::min);
         let most = corners.into_iter().fold(UVec2::ZERO, UVec2::max);
         let cell = self.shoot(corners[0]);
-        let reading = self.band.cells[cell as usize].reading;
-        let is_even = (most - least).max_element()
-            <= self.spans[usize::from(reading.bounce.is_some())]
+        let bounces = self.band.cells[cell as usize].reading.bounce.is_some();
+        let is_even = (most - least).max_element() <= self.spans[usize::from(bounces)]
             && (1..corners.len()).all(|at| {
                 let is_near = |&other: &UVec2| other.chebyshev_distance(corners[at]) <= spacing;
                 corners[..at].iter().any(is_near) || {
-                    let other = self.shoot(corners[at]);
-                    reading.is_like(&self.band.cells[other as usize].reading)
+                    let [first, other] =
+                        [cell, self.shoot(corners[at])].map(|it| &self.band.cells[it as usize]);
+                    first.reading.is_like(&other.reading)
                 }
             });
         if is_even {
             let (width, left) = (self.band.width, self.tile.corner.x as usize);
-            patch.for_each_run(|first, length| {
+            piece.for_each_run(|first, length| {
                 self.band.pixels[first.y as usize * width + left + first.x as usize..]
                     [..length as usize]
                     .fill(cell);
             });
         } else {
-            patch.halves(least, most).iter().for_each(|half| self.cover(half, 0));
+            piece.halves(least, most).into_iter().for_each(|half| self.cover(half, 0));
         }
     }
 

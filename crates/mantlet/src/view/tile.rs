@@ -52,6 +52,8 @@ pub struct Tile<'a> {
     pub(super) level: Level,
     pub(super) view: &'a View,
     pub(super) lists: &'a Lists,
+    /// The view's outlines that may touch it.
+    pub(super) outlines: &'a [u32],
     /// Its top left pixel.
     pub corner: UVec2,
 }
