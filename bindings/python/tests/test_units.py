@@ -43,7 +43,7 @@ def test_damage_changes_stats_and_is_saved():
     whole, hp, speed = tank.snapshot(), tank.hp, tank.stat("top_speed")
     events = tank.take_harm("engine", hp["engine"] / 2, "kinetic")
     assert events[0] == {"type": "damaged", "component": "engine", "hp": hp["engine"] / 2, "hp_left": hp["engine"] / 2}
-    assert tank.stat("top-speed") < speed and "engine at 50 %" in tank.explain("top-speed")
+    assert tank.stat("top-speed") < speed and "engine at 50%" in tank.explain("top-speed")
 
     tank.set_condition("fire", "hull")
     tank.advance(1)

@@ -11,6 +11,8 @@ use mantlet::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::text::percent;
+
 /// What one shot did to one unit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Account {
@@ -105,7 +107,7 @@ pub(crate) fn component_name(def: &UnitDef, id: ComponentId) -> Name {
 }
 
 impl Account {
-    /// Such as `bounces off medium at 300 m, with 31 % power.`
+    /// Such as `bounces off medium at 300 m, with 31% power.`
     pub(crate) fn headline(&self, target: &str) -> String {
         let Some(first) = self.hits.first() else { return format!("misses {target}.") };
         let verb = match self.outcome {
@@ -116,7 +118,7 @@ impl Account {
         };
         let got_in = |hit: &&LayerHit| hit.result == Outcome::Penetrated && !hit.screen;
         let LayerHit { distance_m, power, .. } = self.hits.iter().find(got_in).unwrap_or(first);
-        format!("{verb} {target} at {distance_m:.0} m, with {:.0} % power.", 100.0 * power)
+        format!("{verb} {target} at {distance_m:.0} m, with {} power.", percent(*power, 0))
     }
 
     /// A line for each layer, and one for the damage.

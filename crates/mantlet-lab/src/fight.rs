@@ -7,7 +7,7 @@ use mantlet::{
     armor::Outcome,
     battle::{Battle, Combatant},
 };
-use mantlet_pack::Pack;
+use mantlet_pack::{Fault, Pack};
 use mantlet_store::{Recording, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -70,19 +70,30 @@ pub struct Score {
 impl Fight {
     /// Plays it.
     pub fn answer(&self, pack: &Pack) -> Result<Fought, Error> {
-        self.play(pack, |_| ())
+        self.play(pack, |_| Ok(()))
     }
 
     /// Plays it, and keeps all that a replay needs. The recording holds the report.
     pub fn record(&self, pack: &Pack) -> Result<Recording<Fought>, Error> {
-        let mut ticks = Vec::new();
-        self.play(pack, |fight| ticks.push(last_tick(fight)))?.recorded(pack, ticks)
+        self.record_while(pack, || Ok(()))
     }
 
-    fn play(
+    /// The same, unless `go_on` fails after a step.
+    pub(crate) fn record_while(
         &self,
         pack: &Pack,
-        mut after_step: impl FnMut(&mantlet::Fight),
+        go_on: impl Fn() -> Result<(), Fault>,
+    ) -> Result<Recording<Fought>, Error> {
+        let mut ticks = Vec::new();
+        let fought = self.play(pack, |fight| go_on().map(|()| ticks.push(last_tick(fight))))?;
+        fought.recorded(pack, ticks)
+    }
+
+    /// Plays it, unless `after_step` fails.
+    pub(crate) fn play(
+        &self,
+        pack: &Pack,
+        mut after_step: impl FnMut(&mantlet::Fight) -> Result<(), Fault>,
     ) -> Result<Fought, Error> {
         let scenario = pack.scenario(&self.scenario)?;
         let mut fight = scenario.start(self.seed)?;
@@ -90,7 +101,7 @@ impl Fight {
         while fight.battle.verdict().is_none() {
             fight.step(&[])?;
             narrator.follow(&fight.battle);
-            after_step(&fight);
+            after_step(&fight)?;
         }
         Ok(Fought::new(&scenario.name, &fight.battle, narrator.entries))
     }

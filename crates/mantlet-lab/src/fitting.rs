@@ -6,15 +6,11 @@ use std::{
 };
 
 use mantlet::{DVec3, Name};
-use mantlet_pack::{
-    Bytes, FORMAT, Fault, Folder, Pack,
-    key::{toml_path, toml_value},
-    model::Model,
-};
+use mantlet_pack::{Bytes, FORMAT, Fault, Folder, Pack, key::toml_path, model::Model};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use crate::Error;
+use crate::{Error, text::toml_entry};
 
 /// The most letters in a tank's name, which is also that of its files.
 const LONGEST_NAME: usize = 48;
@@ -165,27 +161,21 @@ impl Fitting {
 
     /// Laid out as a person would: a line for each key of the model, and for each item of a list.
     fn tables(&self, unit: &Name, scenario: &str, model_file: &str) -> String {
-        let line = |keys: &[&str], value: &Json| match value.as_array() {
-            Some(items) if items.iter().any(Json::is_object) => {
-                let rows: String =
-                    items.iter().map(|it| format!("    {},\n", toml_value(it))).collect();
-                format!("{} = [\n{rows}]\n", toml_path(keys))
-            }
-            _ => format!("{} = {}\n", toml_path(keys), toml_value(value)),
-        };
         let mut text = format!("[{}]\n", toml_path(&["tank", unit]));
-        let mut model = line(&["model", "file"], &model_file.into());
+        let mut model = toml_entry(&["model", "file"], &model_file.into());
         for (key, value) in &self.tank {
             match value.as_object().filter(|_| key == "model") {
-                Some(keys) => model.extend(keys.iter().map(|(key, it)| line(&["model", key], it))),
-                None => text += &line(&[key], value),
+                Some(keys) => {
+                    model.extend(keys.iter().map(|(key, it)| toml_entry(&["model", key], it)))
+                }
+                None => text += &toml_entry(&[key], value),
             }
         }
         let rival = self.tank.get("extends").cloned().unwrap_or(json!(unit));
         let duel = [
-            line(&["extends"], &DUEL.into()),
-            line(&["teams", "red", "units"], &json!([unit])),
-            line(&["teams", "blue", "units"], &json!([rival])),
+            toml_entry(&["extends"], &DUEL.into()),
+            toml_entry(&["teams", "red", "units"], &json!([unit])),
+            toml_entry(&["teams", "blue", "units"], &json!([rival])),
         ];
         format!("{text}{model}\n[{}]\n{}", toml_path(&["scenario", scenario]), duel.concat())
     }

@@ -6,7 +6,7 @@ use mantlet_pack::{Fault, schema::pack_schema};
 use mantlet_store::{Existing, write_atomically};
 use serde::Serialize;
 
-use crate::Error;
+use crate::{Error, command};
 
 const STARTER: &str = include_str!("starter.toml");
 /// The file that the starter's first line names, and the scenario that it defines.
@@ -63,9 +63,9 @@ impl fmt::Display for Created {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pack, files, scenario } = self;
         writeln!(f, "Wrote {}. Edit the pack, then:\n", files.join(" and "))?;
-        let is_plain = pack.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
-        let pack =
-            if is_plain { pack.clone() } else { format!("'{}'", pack.replace('\'', r"'\''")) };
-        writeln!(f, "  mantlet check {pack}\n  mantlet fight {scenario} --pack {pack}")
+        for words in [&["check", pack.as_str()][..], &["fight", scenario, "--pack", pack]] {
+            writeln!(f, "  {}", command::quoted(words).unwrap_or_default())?;
+        }
+        Ok(())
     }
 }

@@ -70,7 +70,7 @@ impl Replay {
                 .unwrap_or_default();
 
             // The wording may change between versions; the facts may not.
-            let facts = |entry: &Entry| entry.fact.clone();
+            let facts = |entry: &Entry| entry.fact.clone().without_words();
             if !then.iter().map(facts).eq(narrator.entries.iter().map(facts)) {
                 let [then, now] = [then, &narrator.entries].map(|entries| {
                     entries.iter().map(|entry| &entry.text[..]).collect::<Vec<_>>().join(" ")

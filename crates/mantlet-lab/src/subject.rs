@@ -4,7 +4,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use mantlet::{
     DVec3, Frame, Rules,
-    armor::ShellDef,
+    armor::{Luck, ShellDef},
+    dice::{Dice, Purpose},
     drag,
     hull::{Aim, Pose},
     mesh::Ray,
@@ -15,7 +16,9 @@ use mantlet_pack::{Fault, ModelOptions, Pack};
 
 use crate::{
     Error,
-    shoot::{Line, Range},
+    command::{self, flag},
+    line::{Line, fine},
+    number::degrees,
     target::Target,
 };
 
@@ -44,13 +47,8 @@ impl Subject {
         shell: &str,
     ) -> Result<Self, Error> {
         let (shell, unit) = (pack.shell(shell)?, target.unit(pack)?);
-        let command = command(target, &shell.name, pack, pack_paths)?;
+        let command = opening(target, &shell.name, pack, pack_paths)?;
         Ok(Self { unit, shell, rules: pack.rules()?, command })
-    }
-
-    /// Readies it for shots, as [`Shoot`](crate::shoot::Shoot) does.
-    pub fn range(&self, aim: Aim, seed: Option<u64>) -> Result<Range, Error> {
-        Range::new(self.unit.clone(), self.shell.clone(), self.rules.clone(), aim, seed)
     }
 
     pub(crate) fn pose(&self, aim: Aim) -> Pose {
@@ -84,7 +82,7 @@ impl Subject {
     /// The line along `ray` as a command gives it: to a hundredth of a millimeter, at a point beside the unit.
     pub(crate) fn line(&self, ray: Ray) -> Line {
         let at = ray.at(ray.origin.distance(self.middle()).max(1.0));
-        let [from, at] = [ray.origin, at].map(|point| (point * 1e5).round() / 1e5 + 0.0);
+        let [from, at] = [ray.origin, at].map(fine);
         Line { from, at }
     }
 
@@ -103,9 +101,9 @@ impl Subject {
     }
 }
 
-/// An angle in degrees, without the noise of its way through radians.
-pub(crate) fn degrees(angle: f64) -> f64 {
-    (angle.to_degrees() * 1e9).round() / 1e9 + 0.0
+/// The luck that a seed gives a shot with so many `earlier` ones.
+pub(crate) fn luck(rules: &Rules, seed: u64, earlier: u64) -> Luck {
+    Luck::roll(&rules.armor, Dice::new(seed, 0, Purpose::Spread).roll_number(earlier + 1))
 }
 
 /// Every corner of a posed unit.
@@ -122,7 +120,8 @@ pub(crate) fn check_range(range_m: f64) -> Result<(), Fault> {
         .fix("write one such as 100m"))
 }
 
-fn command(
+/// `mantlet shoot` with all but its line.
+fn opening(
     target: &Target,
     shell: &str,
     pack: &Pack,
@@ -148,35 +147,5 @@ fn command(
         .for_each(|(name, value)| flag(&mut words, name, value));
     words.extend(skin.then(|| "--skin".into()));
     words.extend(solid.then(|| "--solid".into()));
-    command_line(words, pack, pack_paths)
-}
-
-/// `mantlet`, the `words`, and the flags that load `pack`, quoted for a POSIX shell.
-pub(crate) fn command_line(
-    words: Vec<String>,
-    pack: &Pack,
-    pack_paths: &[PathBuf],
-) -> Result<String, Fault> {
-    quoted(&[words, pack_flags(pack, pack_paths)].concat())
-}
-
-/// The flags that load `pack`.
-pub(crate) fn pack_flags(pack: &Pack, pack_paths: &[PathBuf]) -> Vec<String> {
-    let mut words = Vec::new();
-    pack_paths.iter().for_each(|path| flag(&mut words, "pack", path.display().to_string()));
-    pack.settings().iter().for_each(|setting| flag(&mut words, "set", setting.to_string()));
-    words
-}
-
-/// `mantlet` and the `words`, quoted for a POSIX shell.
-pub(crate) fn quoted(words: &[String]) -> Result<String, Fault> {
-    shlex::try_join(["mantlet"].into_iter().chain(words.iter().map(String::as_str)))
-        .map_err(|_| Fault::new("a name holds a NUL character"))
-}
-
-pub(crate) fn flag(words: &mut Vec<String>, name: &str, value: String) {
-    match value.starts_with('-') {
-        true => words.push(format!("--{name}={value}")),
-        false => words.extend([format!("--{name}"), value]),
-    }
+    command::on_pack(words, pack, pack_paths)
 }

@@ -1,7 +1,11 @@
 //! The look that all reports share.
 
 use comfy_table::{Table, presets};
-use mantlet::{DVec3, quantity::tidy};
+use mantlet::{DVec3, character::Effect, quantity::tidy};
+use mantlet_pack::key::{toml_path, toml_value};
+use serde_json::Value as Json;
+
+use crate::number::rounded;
 
 /// Rows in columns without borders, each line indented by two spaces and ended. An empty `header` is left out.
 pub(crate) fn columns(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
@@ -19,12 +23,31 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// A share as a percentage with so many `decimals`.
+pub(crate) fn percent(share: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+/// A share that someone has set, as a percentage with the digits that it needs.
+pub(crate) fn tidy_percent(share: f64) -> String {
+    format!("{}%", tidy(100.0 * share))
+}
+
+/// A share as a whole percentage. One that is not quite none or all does not read as that.
+pub(crate) fn whole_percent(share: f64) -> String {
+    match (100.0 * share).round() {
+        0.0 if share > 0.0 => "<1%".into(),
+        100.0 if share < 1.0 => ">99%".into(),
+        whole => format!("{whole}%"),
+    }
+}
+
 /// A chance as a percentage. What is possible never shows as 0%, nor what is unsure as 100%.
 pub(crate) fn chance(chance: f64) -> String {
     match 100.0 * chance {
         percent if percent > 0.0 && percent < 0.005 => format!("{percent:.0e}%"),
         percent if percent > 99.99 && percent < 100.0 - 1e-10 => ">99.99%".into(),
-        percent => format!("{}%", (100.0 * percent).round() / 100.0),
+        percent => format!("{}%", rounded(percent, 100.0)),
     }
 }
 
@@ -54,4 +77,32 @@ pub(crate) fn triple(vector: DVec3, between: &str) -> String {
         .to_array()
         .map(|value| tidy(if value.abs() < negligible { 0.0 } else { value }))
         .join(between)
+}
+
+/// Such as `the front` or `30° left`.
+pub(crate) fn bearing(yaw_deg: f64) -> String {
+    match yaw_deg.rem_euclid(360.0) {
+        0.0 => "the front".into(),
+        180.0 => "the back".into(),
+        right @ ..180.0 => format!("{}° right", tidy(right)),
+        left => format!("{}° left", tidy(360.0 - left)),
+    }
+}
+
+/// Such as `damage dice +1, push checks +2`.
+pub(crate) fn effects(effects: &[Effect]) -> String {
+    effects.iter().map(Effect::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// A key and its value as a person would write them in a pack: a list of tables has a line for each.
+pub(crate) fn toml_entry(steps: &[&str], value: &Json) -> String {
+    let key = toml_path(steps);
+    match value.as_array() {
+        Some(items) if items.iter().any(Json::is_object) => {
+            let rows: String =
+                items.iter().map(|it| format!("    {},\n", toml_value(it))).collect();
+            format!("{key} = [\n{rows}]\n")
+        }
+        _ => format!("{key} = {}\n", toml_value(value)),
+    }
 }

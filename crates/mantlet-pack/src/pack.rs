@@ -116,6 +116,15 @@ impl Pack {
         Ok(Sources { folders })
     }
 
+    /// The models and heightmaps that a definition reads, with those of the definitions that it uses.
+    pub fn assets(
+        &self,
+        kind: &str,
+        name: &str,
+    ) -> Result<impl Iterator<Item = &Bytes>, PackError> {
+        Ok(self.build(self.entry(kind, name)?)?.assets.values())
+    }
+
     /// Builds every definition, and so reads every model and heightmap.
     pub fn check(&self) -> Result<(), PackError> {
         let mut errors = PackError::default();
@@ -220,7 +229,9 @@ impl Built {
 
 pub(crate) fn kinds_called(typed: &str) -> Result<Vec<&'static Kind>, Fault> {
     let word = field_spelling(typed);
-    let means = |key: &str| word == key || word.strip_suffix('s') == Some(key);
+    let means = |key: &str| {
+        word == key || word.strip_suffix('s') == Some(key) || (&*word, key) == ("people", "person")
+    };
     let kinds: Vec<_> = KINDS.iter().filter(|kind| means(kind.key) || means(kind.family)).collect();
     if kinds.is_empty() {
         Err(Fault::unknown("kind", typed, KINDS.iter().map(|kind| kind.key)))

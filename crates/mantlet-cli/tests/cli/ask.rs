@@ -109,6 +109,9 @@ fn a_job_is_cancelled_or_capped() {
     assert_eq!(answer(&job).unwrap().ending, Ending::Cancelled);
     let capped = Job::new(Some(1)).unwrap().limited_to(49);
     assert!(answer(&capped).err().unwrap().to_string().contains("the limit here is 49"));
+
+    let fight = Request::new("fight", &json!({ "scenario": "tank-duel" })).unwrap();
+    assert!(fight.answer(&desk, &job).err().unwrap().to_string().contains("was stopped"));
 }
 
 #[cfg(unix)]
@@ -163,4 +166,34 @@ fn a_confined_desk_touches_only_its_folder() {
     assert!(refused(&desk, "trait export", over_pack).contains("already exists"));
     ask(&desk, "character new", json!({ "name": "Ada", "set": { "strength": 1 } })).unwrap();
     assert!(fs::read_to_string(pack.join("ada.toml")).unwrap().contains("strength = 1"));
+}
+
+#[test]
+fn parts_of_a_matrix_on_other_models_do_not_merge() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = "format = 1\n[tank.wedge]\nextends = 'light'\nmodel.file = 'wedge.obj'\n\
+        [scenario.brief]\nextends = 'tank-duel'\ntime_limit = '1 s'";
+    fs::write(folder.path().join("pack.toml"), pack).unwrap();
+    let part = |nose_m: u32, runs| {
+        let wedge = format!(
+            "v -1 0 -2\nv 1 0 -2\nv 0 1 -2\nv 0 0 {nose_m}\nf 1 2 3\nf 1 2 4\nf 2 3 4\nf 1 3 4"
+        );
+        fs::write(folder.path().join("wedge.obj"), wedge).unwrap();
+        let request =
+            Request::new("matrix", &json!({ "units": ["wedge", "light"], "in": "brief" }));
+        let split = request.unwrap().split(&Desk::new(vec![folder.path().into()])).unwrap();
+        split.part(runs, &Job::new(Some(1)).unwrap()).unwrap()
+    };
+    assert!(part(3, 0..1).merge(part(3, 1..2)).is_ok());
+    let refusal = part(3, 0..1).merge(part(4, 1..2)).unwrap_err();
+    assert!(refusal.to_string().contains("another question"));
+}
+
+#[test]
+fn people_are_a_kind() {
+    let list = |kind| {
+        let request = Request::new("list", &json!({ "kind": kind })).unwrap();
+        request.answer(&Desk::default(), &Job::new(None).unwrap()).unwrap().text()
+    };
+    assert_eq!(list("People"), list("person"));
 }

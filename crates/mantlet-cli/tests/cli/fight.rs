@@ -84,6 +84,17 @@ fn replay_names_the_first_tick_that_differs_and_still_tells_the_fight() {
 }
 
 #[test]
+fn other_wording_is_no_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let (code, replay) = replay_changed(folder.path(), |recording| {
+        let mut events = recording.report["events"].as_array_mut().unwrap().iter_mut();
+        let stat = events.find(|it| it["type"] == "stat").unwrap();
+        (stat["why"], stat["text"]) = ("in other words".into(), "In other words.".into());
+    });
+    assert_eq!((code, &replay["matches"]), (Some(0), &true.into()));
+}
+
+#[test]
 fn a_recording_opens_with_packs_and_events_that_this_engine_does_not_know() {
     let folder = tempfile::tempdir().unwrap();
     let foreign = serde_json::json!({ "tick": 1, "time_s": 0.5, "type": "rain", "mm": 3, "text": "It rains." });

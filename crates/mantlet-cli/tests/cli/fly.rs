@@ -126,10 +126,10 @@ fn a_duels_story_tells_of_repairs_tools_and_a_crippled_ship() {
 #[test]
 fn a_flight_gives_its_reasons_and_its_wear() {
     let flown = json(".", "fly goldfish --for 2s --tool kerosene --hp engines=50%");
-    // 600 kN, with 150 % more, and then halved.
+    // 600 kN, with 150% more, and then halved.
     let reason = &flown["reasons"][0];
     assert!(reason["working"].as_str().unwrap().starts_with("√(2 × 750 kN / 150 t"), "{reason}");
-    assert!(reason["stats"][0].as_str().unwrap().ends_with("kerosene, engines at 50 %"));
+    assert!(reason["stats"][0].as_str().unwrap().ends_with("kerosene, engines at 50%"));
     for reason in flown["reasons"].as_array().unwrap() {
         assert!(flown["handling"][reason["figure"].as_str().unwrap()].is_number());
     }

@@ -55,7 +55,7 @@ fn what_show_prints_is_a_pack_that_defines_the_same() {
 fn show_explains_damage() {
     let folder = tempdir().unwrap();
     let shown = json(&folder, "show Medium --hp ammunition=0% --hp Engine=65%");
-    assert_eq!(shown["stats"][0]["text"], "top speed 31 km/h = 48 × 0.65, engine at 65 %");
+    assert_eq!(shown["stats"][0]["text"], "top speed 31 km/h = 48 × 0.65, engine at 65%");
     assert_eq!(shown["destroyed"], true);
 }
 

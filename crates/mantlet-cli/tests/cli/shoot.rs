@@ -1,6 +1,6 @@
 //! `shoot`, at units and at model files.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -73,6 +73,25 @@ fn each_row_of_a_sheet_is_one_line_and_the_same_as_one_shot() {
     let outcomes: Vec<_> = shots.iter().map(|shot| &shot["outcome"]).collect();
     assert_eq!(outcomes, ["penetrated", "ricochet", "miss"]);
     assert_eq!(shots[0], json(&folder, &format!("{AT_PLATE} --from 50cm,0,100 --at 0,0,0")));
+}
+
+#[test]
+fn a_long_sheet_keeps_its_order_and_gives_each_row_its_own_luck() {
+    let folder = range();
+    let rows = (1..=300).map(|range_m| format!("0,0,{range_m},0,0,0\n"));
+    let sheet = "from_x,from_y,from_z,at_x,at_y,at_z\n".to_owned() + &rows.collect::<String>();
+    fs::write(folder.path().join("shots.csv"), sheet).unwrap();
+    let command = format!("{AT_PLATE} --shots shots.csv --seed 1 --json");
+    let lines = String::from_utf8(mantlet(&folder, &command).output().unwrap().stdout).unwrap();
+
+    let mut lucks = BTreeSet::new();
+    for (range_m, line) in (1..).map(f64::from).zip(lines.lines()) {
+        let hit = &serde_json::from_str::<Value>(line).unwrap()["hits"][0];
+        assert!((hit["distance_m"].as_f64().unwrap() - range_m).abs() < 1e-9);
+        let luck = hit["penetration_mm"].as_f64().unwrap() / (200.0 - 0.1 * range_m);
+        lucks.insert((luck * 1e9).round() as u64);
+    }
+    assert_eq!(lucks.len(), 300);
 }
 
 #[test]

@@ -7,8 +7,9 @@ mod loose;
 mod steps;
 mod swing;
 
-pub use history::{Basis, Comparison, History};
-pub use loose::{Arrival, AtRange, Loose, Loosed, Stuck};
+pub use history::History;
+pub use loose::Loose;
+use loose::{AtRange, Loosed, Stuck};
 use mantlet::{
     Name,
     armor::Outcome,
@@ -18,7 +19,8 @@ use mantlet::{
 };
 use mantlet_pack::Fault;
 use serde::Serialize;
-pub use swing::{Chances, Landed, Rolled, Swing, Swung};
+pub use swing::Swing;
+use swing::{Chances, Landed, Rolled, Swung};
 
 use crate::text;
 
@@ -73,13 +75,12 @@ fn rating(
 }
 
 /// The cosine of an angle from an armor's normal, in radians.
-#[expect(clippy::disallowed_methods, reason = "no saved state follows from it")]
 fn slant(angle: f64) -> Result<f64, Fault> {
     if !(0.0..std::f64::consts::FRAC_PI_2).contains(&angle) {
         let fault = Fault::new(format!("nothing lands at {}°", tidy(angle.to_degrees())));
         return Err(fault.fix("give an angle from 0°, head-on, to below 90°"));
     }
-    Ok(angle.cos())
+    Ok(libm::cos(angle))
 }
 
 /// A step for each of the `cuts`, which reach the `worn` layers in order.

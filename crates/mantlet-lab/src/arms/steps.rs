@@ -242,11 +242,11 @@ impl fmt::Display for Chances {
         let Self { cut, penetrate, break_target, break_weapon, stumble, knock_down } = *self;
         let [cut, through, armor, weapon, stumble, fall] =
             [cut, penetrate, break_target, break_weapon, stumble, knock_down]
-                .map(|it| tidy(100.0 * it));
+                .map(text::tidy_percent);
         write!(
             f,
-            "Chance to cut {cut}%, to get through {through}%, to break the armor {armor}%, \
-             to break the weapon {weapon}%, to stagger {stumble}%, to knock down {fall}%."
+            "Chance to cut {cut}, to get through {through}, to break the armor {armor}, \
+             to break the weapon {weapon}, to stagger {stumble}, to knock down {fall}."
         )
     }
 }

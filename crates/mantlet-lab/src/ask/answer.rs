@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    ops::Range,
     sync::Arc,
 };
 
@@ -10,10 +11,11 @@ use mantlet_pack::Fault;
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::relay;
 use crate::{
     Error,
     balance::Page,
-    chart::{Chart, Format, Lines, Plot},
+    chart::{Chart, Lines, Plot},
     picture::Picture,
 };
 
@@ -82,8 +84,7 @@ impl Answer {
 
     /// Those charts as SVG.
     pub fn svgs(&self) -> Result<Vec<String>, Fault> {
-        let svg = |chart: &Chart| Ok(String::from_utf8_lossy(&chart.render(Format::Svg)?).into());
-        self.charts()?.iter().map(svg).collect()
+        self.charts()?.iter().map(Chart::svg).collect()
     }
 
     /// The numbers of those that are line charts, for a front end that draws its own.
@@ -118,16 +119,24 @@ impl Answer {
     /// The same, of a report that a picture or a chart needs too.
     pub(super) fn shared(report: &Arc<impl Serialize + Display + Send + Sync + 'static>) -> Self {
         let report = Arc::clone(report);
-        Self::printed_by(Box::new(move |out, as_json| print(&*report, out, as_json)))
+        Self::printed_by(Box::new(move |out, as_json| {
+            buffered(out, |bytes| print(&*report, bytes, as_json))
+        }))
     }
 
-    /// Reports that are made as they are printed, so that their number costs no memory.
-    pub(super) fn each<I>(reports: impl Fn() -> I + Send + Sync + 'static) -> Self
-    where
-        I: Iterator<Item: Serialize + Display>,
-    {
+    /// So many reports, of which `make` gives any stretch to its second argument. They are made on all
+    /// cores as they are printed, so that their number costs no memory.
+    pub(super) fn each<R: Serialize + Display>(
+        count: usize,
+        make: impl Fn(Range<usize>, &mut dyn FnMut(&R) -> io::Result<()>) -> io::Result<()>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
         let print_all = move |out: &mut dyn Write, as_json| {
-            reports().try_for_each(|report| print(&report, out, as_json))
+            relay::write(out, count, |stretch, bytes| {
+                make(stretch, &mut |report| print(report, bytes, as_json))
+            })
         };
         Self { is_list: true, ..Self::printed_by(Box::new(print_all)) }
     }
@@ -135,7 +144,7 @@ impl Answer {
     /// A report with a `text` that is not its own.
     pub(super) fn worded(report: impl Serialize + Send + Sync + 'static, text: String) -> Self {
         Self::printed_by(Box::new(move |out, as_json| match as_json {
-            true => print_json(&report, out),
+            true => buffered(out, |bytes| print_json(&report, bytes)),
             false => out.write_all(text.as_bytes()),
         }))
     }
@@ -185,13 +194,21 @@ impl Answer {
     }
 }
 
-fn print(report: &(impl Serialize + Display), out: &mut dyn Write, json: bool) -> io::Result<()> {
+/// Many small writes are much quicker to memory than through `dyn`.
+fn buffered(
+    out: &mut dyn Write,
+    print: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    print(&mut bytes)?;
+    out.write_all(&bytes)
+}
+
+fn print(report: &(impl Serialize + Display), out: &mut Vec<u8>, json: bool) -> io::Result<()> {
     if json { print_json(report, out) } else { write!(out, "{report}") }
 }
 
-fn print_json(report: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    // Many small writes are much quicker to memory than through `dyn`.
-    let mut line = serde_json::to_vec(report)?;
-    line.push(b'\n');
-    out.write_all(&line)
+fn print_json(report: &impl Serialize, out: &mut Vec<u8>) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, report)?;
+    out.write_all(b"\n")
 }

@@ -58,7 +58,7 @@ impl Desk {
     }
 
     /// The trait library.
-    pub fn library(&self) -> Result<Library, Fault> {
+    pub(super) fn library(&self) -> Result<Library, Fault> {
         Library::at(self.library.as_deref())
     }
 
@@ -83,12 +83,12 @@ impl Desk {
     }
 
     /// The file for a new character of this name.
-    pub fn character_path(&self, name: &str) -> PathBuf {
+    pub(super) fn character_path(&self, name: &str) -> PathBuf {
         self.folder.clone().unwrap_or_default().join(CharacterFile::usual_path(name))
     }
 
     /// Finds a character of `pack` by name, or by a file that is within reach.
-    pub fn character(&self, pack: &Pack, who: &str) -> Result<CharacterFile, Error> {
+    pub(super) fn character(&self, pack: &Pack, who: &str) -> Result<CharacterFile, Error> {
         if self.folder.is_some() && !CharacterFile::is_path(who) {
             return CharacterFile::named(pack, who);
         }
@@ -97,7 +97,11 @@ impl Desk {
     }
 
     /// The same, unless its file is out of reach, as one of another pack is.
-    pub fn character_to_change(&self, pack: &Pack, who: &str) -> Result<CharacterFile, Error> {
+    pub(super) fn character_to_change(
+        &self,
+        pack: &Pack,
+        who: &str,
+    ) -> Result<CharacterFile, Error> {
         let file = self.character(pack, who)?;
         file.path().map(|path| self.reach(path)).transpose()?;
         Ok(file)

@@ -24,6 +24,7 @@ mod args;
 mod desk;
 mod form;
 mod questions;
+mod relay;
 mod request;
 mod split;
 

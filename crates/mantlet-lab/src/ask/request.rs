@@ -16,8 +16,9 @@ use super::{
 use crate::{
     Error,
     balance::Job,
+    command,
     map::{Look, Map},
-    subject::{self, Subject},
+    subject::Subject,
 };
 
 /// The questions that roll new dice each time. Their command needs the seed to give the same answer.
@@ -94,14 +95,14 @@ impl Request {
 
     /// The command that gives the same answer, quoted for a POSIX shell.
     pub fn command(&self, desk: &Desk) -> Result<String, Error> {
-        let mut context = subject::pack_flags(&*desk.pack()?, desk.pack_paths());
+        let mut context = command::pack_flags(&*desk.pack()?, desk.pack_paths());
         let takes_library = self.form.field("library").is_ok_and(|field| {
             !self.words.flags.iter().any(|word| word.split('=').next() == Some(&flag_of(field)))
         });
         if let Some(library) = desk.library_path().filter(|_| takes_library) {
-            subject::flag(&mut context, "library", library.display().to_string());
+            command::flag(&mut context, "library", library.display().to_string());
         }
-        Ok(subject::quoted(&self.words.line(self.form, context))?)
+        Ok(command::quoted(&self.words.line(self.form, context))?)
     }
 
     /// Answers it, unless it names a file that is out of the desk's reach.
@@ -150,7 +151,7 @@ impl Words {
             for value in values {
                 match field.shape {
                     Shape::Switch => words.flags.push(flag_of(field)),
-                    _ => subject::flag(&mut words.flags, &flag_of(field)[2..], value.clone()),
+                    _ => command::flag(&mut words.flags, &flag_of(field)[2..], value.clone()),
                 }
             }
         }

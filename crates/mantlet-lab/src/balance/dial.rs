@@ -10,18 +10,17 @@ use mantlet_pack::{
     Fault, Pack,
     key::{Key, Setting, toml_path},
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Contest;
 use crate::Error;
 
 /// A key and the ends of a range for it, typed as `heavy.gun.reload=6s..14s`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span {
     /// As `--set` takes it.
     pub key: String,
     /// Each with its unit, which the first may leave to the second.
-    #[serde(default)]
     pub ends: Option<[String; 2]>,
 }
 

@@ -44,9 +44,7 @@ pub(crate) fn test_all(pack: &Pack, job: &Job) -> Result<Vec<Tested>, Error> {
     let chosen = chosen.iter().filter(|it| !it.built_in || !pack.has_user_files());
     let tested = chosen.map(|it| test(pack, &it.name, &*pack.expectation(&it.name)?, job));
     let tested = tested.collect::<Result<_, _>>()?;
-    if job.is_cancelled() {
-        return Err(Fault::new("the check was stopped before it was done").into());
-    }
+    job.go_on("the check")?;
     Ok(tested)
 }
 
@@ -139,12 +137,12 @@ fn penetration(pack: &Pack, shot: &Penetrates) -> Result<Measured, Error> {
 
 impl fmt::Display for Tested {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bound = |share: f64| format!("{}%", tidy(100.0 * share));
-        let expected = match (self.at_least.map(bound), self.at_most.map(bound)) {
-            (Some(least), Some(most)) => format!("{least} to {most}"),
-            (Some(least), None) => format!("at least {least}"),
-            (None, most) => format!("at most {}", most.unwrap_or_default()),
-        };
+        let expected =
+            match (self.at_least.map(text::tidy_percent), self.at_most.map(text::tidy_percent)) {
+                (Some(least), Some(most)) => format!("{least} to {most}"),
+                (Some(least), None) => format!("at least {least}"),
+                (None, most) => format!("at most {}", most.unwrap_or_default()),
+            };
         let Rate { value, low, high } = self.found;
         let found = match self.runs {
             Some(runs) => format!("{} of {runs} fights", percent(value)),

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// A time is rounded down to this many binary digits, which is within 0.2 %.
+use crate::number::round_up;
+
+/// A time is rounded down to this many binary digits, which is within 0.2%.
 const DIGITS: u32 = 10;
 /// A report's histogram has at most this many bars.
 const MOST_BARS: f64 = 40.0;
@@ -75,7 +77,7 @@ impl Histogram {
     pub fn spread(&self, tick_s: f64) -> Option<Spread> {
         let at = |share| self.quantile(share).map(|(ticks, _)| ticks as f64 * tick_s);
         let max = self.most as f64 * tick_s;
-        let step = round_step((max / MOST_BARS).max(tick_s));
+        let step = round_up((max / MOST_BARS).max(tick_s), &[1.0, 2.0, 5.0]);
         let bar = |index: u32| Bin {
             from_s: f64::from(index) * step,
             to_s: f64::from(index + 1) * step,
@@ -116,10 +118,4 @@ impl Histogram {
             (left <= 0.0).then_some((ticks, run))
         })
     }
-}
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `step`.
-fn round_step(step: f64) -> f64 {
-    let power = libm::exp10(libm::log10(step).floor());
-    [1.0, 2.0, 5.0].into_iter().map(|it| it * power).find(|&it| it >= step).unwrap_or(10.0 * power)
 }

@@ -29,12 +29,6 @@ pub struct Matrix {
     pub seed: u64,
 }
 
-impl Default for Matrix {
-    fn default() -> Self {
-        Self { units: Vec::new(), scenario: None, runs: 200, seed: 1 }
-    }
-}
-
 /// The answer to [`Matrix`]. In its win rates, a draw is half a win.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ranked {
@@ -63,7 +57,7 @@ pub struct Standing {
     pub unit: Name,
     /// The mean of its win rates.
     pub win_rate: f64,
-    /// How many others it beats beyond doubt: the whole interval is above 50 %.
+    /// How many others it beats beyond doubt: the whole interval is above 50%.
     pub beats: usize,
     /// How many beat it so.
     pub loses_to: usize,
@@ -159,7 +153,7 @@ impl Study for Matrix {
             })
         });
         let (pairs, others): (Vec<Pairing>, _) = (both_ways.collect(), names.len() - 1);
-        // A flag needs every one of its intervals to clear 50 %, so it needs no wider ones.
+        // A flag needs every one of its intervals to clear 50%, so it needs no wider ones.
         let standing = |unit: &Name| {
             let rates = || pairs.iter().filter(|it| it.unit == *unit).map(|it| it.win_rate);
             let beats = rates().filter(|rate| rate.low > 0.5).count();

@@ -8,10 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
 use super::Rate;
-use crate::{
-    chart::{self, Chart},
-    text,
-};
+use crate::{chart::Chart, text};
 
 /// A report of the balance lab.
 pub trait Report: Serialize {
@@ -96,9 +93,8 @@ impl Block {
     fn html(&self) -> Result<Markup, Fault> {
         Ok(match self {
             Self::Chart(chart) => {
-                let svg = chart.render(chart::Format::Svg)?;
                 // The chart escapes its own text.
-                html! { figure role="img" aria-label=(chart.title) { (PreEscaped(String::from_utf8_lossy(&svg))) } }
+                html! { figure role="img" aria-label=(chart.title) { (PreEscaped(chart.svg()?)) } }
             }
             Self::Table { rows, .. } if rows.is_empty() => html! {},
             Self::Table { title, header, names, rows } => html! {
@@ -125,7 +121,7 @@ impl Block {
                             @for rate in rates { (heat_cell(*rate)) }
                         } } }
                     } }
-                    p.note { "Blue wins and orange loses. A gray cell cannot be told from 50% with this many fights." }
+                    p.note { "Blue is above 50% and orange below. A gray cell cannot be told from 50% with this many fights." }
                 }
             },
         })
@@ -143,7 +139,7 @@ fn heat_cell(rate: Option<Rate>) -> Markup {
     let shade = format!("background: rgb({color} / {:.2})", 0.12 + 0.88 * strength);
     html! {
         td.strong[strength > 0.72] style=[(!rate.covers(0.5)).then_some(shade)] title=(rate) {
-            b { (format!("{:.0}%", 100.0 * rate.value)) }
+            b { (text::percent(rate.value, 0)) }
             small { (format!("{:.0}–{:.0}", 100.0 * rate.low, 100.0 * rate.high)) }
         }
     }
@@ -151,14 +147,14 @@ fn heat_cell(rate: Option<Rate>) -> Markup {
 
 impl Page {
     /// Its charts, from the top.
-    pub fn charts(&self) -> impl Iterator<Item = &Chart> {
+    pub(crate) fn charts(&self) -> impl Iterator<Item = &Chart> {
         self.blocks
             .iter()
             .filter_map(|it| if let Block::Chart(chart) = it { Some(chart) } else { None })
     }
 
     /// The web page.
-    pub fn html(&self) -> Result<String, Fault> {
+    pub(crate) fn html(&self) -> Result<String, Fault> {
         let blocks = self.blocks.iter().map(Block::html).collect::<Result<Vec<_>, _>>()?;
         let page = html! {
             (DOCTYPE)
@@ -195,7 +191,7 @@ impl fmt::Display for Page {
                 }
                 Block::Heat { title, columns, rows } => {
                     let cell = |rate: &Option<Rate>| {
-                        rate.map_or("-".into(), |it| format!("{:.0}%", 100.0 * it.value))
+                        rate.map_or("-".into(), |it| text::percent(it.value, 0))
                     };
                     let row = |(name, rates): &(String, Vec<_>)| {
                         [name.clone()].into_iter().chain(rates.iter().map(cell)).collect()
@@ -210,19 +206,6 @@ impl fmt::Display for Page {
         Ok(())
     }
 }
-
-/// Lets reports display as their page does.
-macro_rules! display_as_page {
-    ($($report:ty),*) => {$(
-        impl fmt::Display for $report {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.page().fmt(f)
-            }
-        }
-    )*};
-}
-
-display_as_page!(super::Balanced, super::Ranked, super::Swept, super::Weighed, super::Tuned);
 
 /// A line on what was played, with the overrides that were in force.
 pub fn setup(played: String, seed: u64, settings: &[String]) -> String {

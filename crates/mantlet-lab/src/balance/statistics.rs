@@ -2,13 +2,13 @@
 
 use std::{f64::consts::SQRT_2, fmt};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-/// The standard deviations on either side that hold 95 % of a normal distribution.
+/// The standard deviations on either side that hold 95% of a normal distribution.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
-/// A share from 0 to 1, with its 95 % interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A share from 0 to 1, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rate {
     /// What was seen.
     pub value: f64,
@@ -58,8 +58,9 @@ impl fmt::Display for Rate {
     }
 }
 
+/// As the reports of many fights give a rate.
 pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
+    crate::text::percent(share, 1)
 }
 
 /// The fights after which a rate of `share` is known to within `error`.
@@ -68,7 +69,7 @@ pub fn runs_for(error: f64, share: f64) -> u64 {
     (variance * (Z_95 / error) * (Z_95 / error)).ceil() as u64
 }
 
-/// The z at which `count` intervals all hold at once with a chance of at least 95 % (Bonferroni).
+/// The z at which `count` intervals all hold at once with a chance of at least 95% (Bonferroni).
 pub fn z_for_all(count: usize) -> f64 {
     let outside = 0.05 / count.max(1) as f64;
     let (low, high) = (0..60).fold((0.0, 10.0), |(low, high), _| {
@@ -168,7 +169,7 @@ mod tests {
         let misses = |[_, low, high]: [f64; 3], truth: f64| !(low..=high).contains(&truth);
         for edge in [0.0, 0.3] {
             let wrong = (0..400).filter(|_| (0..20).any(|_| misses(study(edge), edge))).count();
-            // 5 % of 400 is 20, give or take 4.4.
+            // 5% of 400 is 20, give or take 4.4.
             assert!((5..=33).contains(&wrong), "{wrong}");
         }
     }

@@ -1,6 +1,6 @@
 //! Questions whose runs can be played anywhere, in any number of parts.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use mantlet_pack::{Fault, Pack};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::{
     Contest, Job, Tally,
     contest::{MOST_RUNS, play_all},
 };
-use crate::Error;
+use crate::{Error, text};
 
 /// A question that plays the same runs of one or more contests.
 pub trait Study {
@@ -108,10 +108,10 @@ pub fn answer<S: Study>(study: &S, pack: &Pack, job: &Job) -> Result<S::Report, 
     study.report(pack, &contests, &tallies)
 }
 
-/// What some runs of a [`Study`] add up to. Its size does not grow with their number.
+/// What some runs of a `balance`, a `matrix` or a `sweep` add up to. Its size does not grow with their number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
-    /// A hash of the question, its seed, the packs and Mantlet's version.
+    /// A hash of the question, its seed, the packs with their models, and Mantlet's version.
     study: String,
     /// The runs that it holds, in order.
     pub runs: Vec<Range<u64>>,
@@ -142,7 +142,7 @@ impl Part {
     }
 
     /// What each contest has counted.
-    pub fn tallies(&self) -> &[Tally] {
+    pub(crate) fn tallies(&self) -> &[Tally] {
         &self.tallies
     }
 
@@ -168,7 +168,12 @@ fn fingerprint<S: Study + ?Sized>(
     contests: &[Contest],
 ) -> Result<String, Error> {
     let sources = contests.first().map(|it| pack.sources(&it.scenario().name)).transpose()?;
-    let all = (env!("CARGO_PKG_VERSION"), study.subject(), study.seed(), sources);
-    let bytes = serde_json::to_vec(&all).unwrap_or_default();
-    Ok(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes)))
+    // A matrix fields units that its scenario does not name.
+    let fielded = contests.iter().flat_map(|it| &it.scenario().battle.deployments);
+    let mut models = Vec::new();
+    for unit in fielded.map(|it| &it.unit.name).collect::<BTreeSet<_>>() {
+        models.extend(pack.assets("unit", unit)?.map(|bytes| text::revision(&bytes.0)));
+    }
+    let all = (env!("CARGO_PKG_VERSION"), study.subject(), study.seed(), sources, models);
+    Ok(text::revision(&serde_json::to_vec(&all).unwrap_or_default()))
 }

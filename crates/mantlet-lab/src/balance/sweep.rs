@@ -38,19 +38,6 @@ pub struct Sweep {
     pub seed: u64,
 }
 
-impl Default for Sweep {
-    fn default() -> Self {
-        Self {
-            scenario: String::new(),
-            vary: Vec::new(),
-            steps: None,
-            team: None,
-            runs: 400,
-            seed: 1,
-        }
-    }
-}
-
 /// The answer to [`Sweep`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Swept {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Error,
-    chart::{Axis, Bar, BarSeries, Bars, Chart},
+    chart::{Axis, Bar, Bars, Chart},
     text,
 };
 
@@ -44,12 +44,6 @@ pub struct Weights {
     pub runs: u64,
     /// The same seed gives the same fights.
     pub seed: u64,
-}
-
-impl Default for Weights {
-    fn default() -> Self {
-        Self { scenario: String::new(), of: Vec::new(), team: None, step: 0.2, runs: 200, seed: 1 }
-    }
 }
 
 /// The answer to [`Weights`].
@@ -88,7 +82,7 @@ pub struct Weight {
     pub runs: u64,
     /// The win rate at the higher value less that at the lower, from −1 to 1. Draws are shared.
     pub effect: f64,
-    /// The interval's lower end. All intervals of a report hold together, at 95 %.
+    /// The interval's lower end. All intervals of a report hold together, at 95%.
     pub low: f64,
     /// Its upper end.
     pub high: f64,
@@ -244,21 +238,12 @@ impl Weighed {
 impl Report for Weighed {
     fn page(&self) -> Page {
         let found = || self.weights.iter().filter(|it| it.significant);
-        let bar = |it: &Weight| Bar {
-            value: (1000.0 * it.effect).round_ties_even() / 10.0,
-            interval: Some((100.0 * it.low, 100.0 * it.high)),
-        };
-        let bars = Bars {
-            axis: Axis::new(format!("Change in {}'s win rate", self.team), "points"),
-            categories: found().take(MOST_BARS).map(|it| it.key.clone()).collect(),
-            series: vec![BarSeries {
-                name: String::new(),
-                bars: found().take(MOST_BARS).map(bar).collect(),
-            }],
-        };
-        let step = mantlet::quantity::tidy(100.0 * self.step);
+        let bar = |it: &Weight| (it.key.clone(), Bar::of_share(it.effect, it.low, it.high));
+        let axis = Axis::new(format!("Change in {}'s win rate", self.team), "points");
+        let bars = Bars::named(axis, found().take(MOST_BARS).map(bar));
+        let step = text::tidy_percent(self.step);
         let chart = found().next().map(|_| {
-            let subtitle = format!("From {step}% below each value to {step}% above it");
+            let subtitle = format!("From {step} below each value to {step} above it");
             Block::Chart(Chart::bars("What moves the result", bars).with_subtitle(subtitle))
         });
         let row = |it: &Weight| {
@@ -267,7 +252,7 @@ impl Report for Weighed {
         };
         let header = ["key", "from", "to", "points", "interval"];
         let table = Block::table("Beyond noise", &header, 1, found().map(row));
-        let played = format!("{} pairs of fights a value, each moved ±{step}%", self.runs);
+        let played = format!("{} pairs of fights a value, each moved ±{step}", self.runs);
         Page {
             title: format!("Weights for {} in {}", self.team, self.scenario),
             setup: setup(played, self.seed, &self.settings),

@@ -6,13 +6,11 @@ use mantlet::{
 };
 use mantlet_pack::{Fault, Pack};
 use mantlet_store::Library;
-use serde::Deserialize;
 
 use crate::{Error, traits::Catalog};
 
 /// What to change about a character.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Changes {
     /// A new name.
     pub name: Option<String>,

@@ -10,22 +10,13 @@ mod save;
 mod train;
 
 pub use change::Changes;
-pub use check::{Attempt, Check, Checked, Opposition};
-pub use morals::{Answer, Conduct};
-pub use profile::{AbilityLine, AttributeLine, CheckLine, Gift, Profile, SkillLine};
-pub use rules::{Limits, Place, Price, Rules};
-pub use save::{Changed, Edit, New};
-pub use train::{Train, Trained};
-
-use mantlet::{
-    character::Effect,
-    stats::{Change, Explanation, Term},
-};
-
-/// Such as `damage dice +1, push checks +2`.
-pub(crate) fn effects(effects: &[Effect]) -> String {
-    effects.iter().map(Effect::to_string).collect::<Vec<_>>().join(", ")
-}
+pub use check::Check;
+use mantlet::stats::{Change, Explanation, Term};
+pub use morals::Conduct;
+pub use profile::Profile;
+pub use rules::Rules;
+pub use save::{Edit, New};
+pub use train::Train;
 
 /// Such as `2, +3 Voice of the Dying Witch`; empty if nothing changes the value.
 fn working(explanation: &Explanation) -> String {

@@ -7,7 +7,7 @@ use mantlet::{
 };
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{AttributeLine, Gift, Profile, SkillLine};
+use super::profile::{AttributeLine, Gift, Profile, SkillLine};
 
 /// At full size, the page has room for this many lines of abilities and traits.
 const ROOM_LINES: f64 = 23.0;

@@ -9,8 +9,8 @@ use mantlet::{
 };
 use serde::Serialize;
 
-use super::{effects, working};
-use crate::text;
+use super::working;
+use crate::text::{self, effects};
 
 /// A character, with every effect applied and explained.
 #[derive(Clone, Debug, Serialize)]
@@ -216,11 +216,8 @@ impl Profile {
             ["Then seizes it".into(), text::chance(self.seize_opening)],
         ];
         let changed = self.combat.iter().map(|it| {
-            let value = if it.base == 0.0 {
-                it.value.to_string()
-            } else {
-                format!("{:.0}%", 100.0 * it.value)
-            };
+            let value =
+                if it.base == 0.0 { it.value.to_string() } else { text::percent(it.value, 0) };
             [it.label.clone(), value]
         });
         fixed.into_iter().chain(changed).collect()

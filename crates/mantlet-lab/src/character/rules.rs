@@ -8,8 +8,7 @@ use mantlet::{
 };
 use serde::Serialize;
 
-use super::effects;
-use crate::text;
+use crate::text::{self, effects};
 
 /// A rulebook as a player reads it.
 #[derive(Clone, Debug, Serialize)]

@@ -21,8 +21,8 @@ pub struct New {
     pub seed: Option<u64>,
     /// Lifts the points and limits, for a veteran or a monster.
     pub free: bool,
-    /// The file, if not the one that the name gives.
-    pub file: Option<PathBuf>,
+    /// The file to write.
+    pub file: PathBuf,
     /// Writes nothing, and reports a character that breaks the limits too.
     pub dry_run: bool,
 }
@@ -66,8 +66,7 @@ impl New {
         let bought = Some(sheet.character()).filter(|_| !self.free && self.from.is_none());
         let spending = bought.map(|character| rulebook.spending(character));
         let objection = bought.and_then(|character| rulebook.buy(character).err()).map(Fault::from);
-        let path =
-            self.file.clone().unwrap_or_else(|| CharacterFile::usual_path(&sheet.character().name));
+        let path = &self.file;
         if self.dry_run {
             let objection = objection.map(|fault| fault.to_string());
             let file = Some(path.display().to_string());
@@ -84,7 +83,7 @@ impl New {
             let fault = Fault::new(format!("`{id}` already exists, in `{}`", twin.file));
             return Err(fault.fix("choose another name").into());
         }
-        let file = CharacterFile::create(pack, &path, sheet)?;
+        let file = CharacterFile::create(pack, path, sheet)?;
         Ok(Changed { saved: true, spending, ..Changed::at(&file, file.sheet()) })
     }
 
@@ -160,7 +159,7 @@ fn differences(before: &Sheet, after: &Sheet) -> Vec<String> {
         let own =
             sheet.abilities().filter(|ability| !other.abilities().any(|others| others == *ability));
         own.map(|(_, ability)| {
-            format!("{verb} {}: {}", ability.name, super::effects(&ability.effects))
+            format!("{verb} {}: {}", ability.name, text::effects(&ability.effects))
         })
         .collect()
     };

@@ -9,8 +9,8 @@ use plotters::{
 use super::{
     Axis,
     look::{
-        Area, Drawn, FINE, GRID, Grid, INK, Legend, MARGIN, MUTED, Pen, WIDTH, X_LABELS, fitted,
-        font, is_drawable, span, tick, width_of,
+        Area, Drawn, FINE, Grid, Hue, INK, Legend, MARGIN, Pen, WIDTH, X_LABELS, fitted, font,
+        is_drawable, mesh, span, tick, width_of,
     },
 };
 
@@ -25,11 +25,11 @@ pub struct Bars {
     pub axis: Axis,
     /// From top to bottom.
     pub categories: Vec<String>,
-    /// Each has a color, and a bar in every category.
+    /// Each has a bar in every category.
     pub series: Vec<BarSeries>,
 }
 
-/// Bars of one color.
+/// A bar in each category. The legend shows the color of the first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BarSeries {
     /// What the legend calls it; empty for no entry.
@@ -45,15 +45,23 @@ pub struct Bar {
     pub value: f64,
     /// The two ends of a whisker.
     pub interval: Option<(f64, f64)>,
+    /// Its color.
+    pub hue: Hue,
 }
 
 impl From<f64> for Bar {
     fn from(value: f64) -> Self {
-        Self { value, interval: None }
+        Self { value, interval: None, hue: Hue::FIRST }
     }
 }
 
 impl Bar {
+    /// A share and the ends of its interval, in percent.
+    pub fn of_share(share: f64, low: f64, high: f64) -> Self {
+        let value = (1000.0 * share).round_ties_even() / 10.0;
+        Self { interval: Some((100.0 * low, 100.0 * high)), ..value.into() }
+    }
+
     fn ends(&self) -> [f64; 2] {
         let drawable = self.interval.filter(|&(low, high)| is_drawable(low) && is_drawable(high));
         drawable.map_or([self.value; 2], Into::into)
@@ -61,6 +69,12 @@ impl Bar {
 }
 
 impl Bars {
+    /// One bar for each name, without a legend.
+    pub fn named(axis: Axis, bars: impl IntoIterator<Item = (String, Bar)>) -> Self {
+        let (categories, bars) = bars.into_iter().unzip();
+        Self { axis, categories, series: vec![BarSeries { name: String::new(), bars }] }
+    }
+
     pub(super) fn height(&self) -> i32 {
         self.legend().height() + self.rows_height() + X_LABELS + GAP
     }
@@ -80,14 +94,8 @@ impl Bars {
             .margin_bottom(GAP * FINE)
             .x_label_area_size(X_LABELS * FINE)
             .build_cartesian_2d(x.clone(), -f64::from(self.rows_height())..0.0)?;
-        grid.configure_mesh()
+        mesh(&mut grid)
             .disable_y_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID.stroke_width(FINE as u32))
-            .axis_style(TRANSPARENT)
-            .set_all_tick_mark_size(4 * FINE)
-            .label_style(font(11, MUTED))
-            .axis_desc_style(font(12, INK))
             .x_label_formatter(&|value| tick(value, &x))
             .x_desc(fitted(&self.axis.to_string(), 12, WIDTH / 2))
             .draw()?;
@@ -100,7 +108,7 @@ impl Bars {
             for (index, series) in self.series.iter().enumerate() {
                 if let Some(bar) = series.bars.get(row).filter(|bar| is_drawable(bar.value)) {
                     let top = top + GAP / 2 + index as i32 * BAR;
-                    draw_bar(&area, &grid, bar, top * FINE, Pen::number(index, false))?;
+                    draw_bar(&area, &grid, bar, top * FINE)?;
                 }
             }
         }
@@ -125,21 +133,16 @@ impl Bars {
     }
 
     fn legend(&self) -> Legend {
-        let series = self.series.iter().enumerate();
-        Legend::new(series.map(|(index, it)| (&*it.name, Pen::number(index, false))), self.left())
+        let pen = |bar: &Bar| Pen { color: bar.hue.0, dash: None };
+        let entries = self.series.iter().filter_map(|it| Some((&*it.name, pen(it.bars.first()?))));
+        Legend::new(entries, self.left())
     }
 }
 
-fn draw_bar<B: DrawingBackend>(
-    area: &Area<B>,
-    grid: &Grid<B>,
-    bar: &Bar,
-    top: i32,
-    pen: Pen,
-) -> Drawn<B> {
+fn draw_bar<B: DrawingBackend>(area: &Area<B>, grid: &Grid<B>, bar: &Bar, top: i32) -> Drawn<B> {
     let x = |value: f64| grid.backend_coord(&(value, 0.0)).0 - area.get_base_pixel().0;
     let (middle, bottom) = (top + BAR * FINE / 2, top + (BAR - 1) * FINE);
-    area.draw(&Rectangle::new([(x(0.0), top + FINE), (x(bar.value), bottom)], pen.color.filled()))?;
+    area.draw(&Rectangle::new([(x(0.0), top + FINE), (x(bar.value), bottom)], bar.hue.0.filled()))?;
 
     let [low, high] = bar.ends().map(x);
     if low != high {

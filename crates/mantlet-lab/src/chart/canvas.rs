@@ -2,12 +2,14 @@
 
 use std::{error::Error, sync::Once};
 
+use mantlet::UVec2;
 use plotters::{prelude::*, style::register_font};
 
 use super::{
     Chart, Format, Plot,
     look::{Area, Drawn, FAMILY, FINE, INK, MARGIN, MUTED, WIDTH, fitted, font},
 };
+use crate::picture;
 
 /// A sheet this many pixels high is refused.
 const TALLEST: i32 = 8000;
@@ -40,11 +42,8 @@ pub(super) fn render(chart: &Chart, format: Format) -> Result<Vec<u8>, Box<dyn E
         Format::Png => {
             let mut pixels = vec![0; 3 * size.0 as usize * size.1 as usize];
             draw(chart, &BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area())?;
-            let mut bytes = Vec::new();
-            let mut encoder = png::Encoder::new(&mut bytes, size.0 / 2, size.1 / 2);
-            encoder.set_color(png::ColorType::Rgb);
-            encoder.write_header()?.write_image_data(&halved(&pixels, size.0 as usize))?;
-            Ok(bytes)
+            let halved = halved(&pixels, size.0 as usize);
+            Ok(picture::png(&halved, UVec2::from(size) / 2, false))
         }
     }
 }

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::{
     Axis,
     look::{
-        Area, Drawn, FINE, GRID, Grid, INK, Legend, MARGIN, MUTED, Pen, WIDTH, X_LABELS, fitted,
-        font, is_drawable, span, tick, width_of,
+        Area, Drawn, FINE, Grid, Legend, MARGIN, MUTED, Pen, WIDTH, X_LABELS, fitted, font,
+        is_drawable, mesh, span, tick, width_of,
     },
 };
 
@@ -52,18 +52,21 @@ pub struct Series {
 
 impl Series {
     /// A solid curve without a band.
-    pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub(crate) fn new(
+        name: impl Into<String>,
+        points: impl IntoIterator<Item = (f64, f64)>,
+    ) -> Self {
         let points = points.into_iter().collect();
         Self { name: name.into(), points, band: Vec::new(), dashed: false }
     }
 
     /// The same with a band of x, low y and high y.
-    pub fn with_band(self, band: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
+    pub(crate) fn with_band(self, band: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
         Self { band: band.into_iter().collect(), ..self }
     }
 
     /// The same in dashes.
-    pub fn dashed(self) -> Self {
+    pub(crate) fn dashed(self) -> Self {
         Self { dashed: true, ..self }
     }
 
@@ -76,7 +79,7 @@ impl Series {
 
 impl Panel {
     /// A panel of `series`.
-    pub fn new(y: Axis, series: Vec<Series>) -> Self {
+    pub(crate) fn new(y: Axis, series: Vec<Series>) -> Self {
         Self { y, series }
     }
 
@@ -87,7 +90,7 @@ impl Panel {
 
 impl Lines {
     /// A chart without marks.
-    pub fn new(x: Axis, panels: Vec<Panel>) -> Self {
+    pub(crate) fn new(x: Axis, panels: Vec<Panel>) -> Self {
         Self { x, panels, marks: Vec::new() }
     }
 
@@ -154,13 +157,7 @@ impl Lines {
             .y_label_area_size(Y_LABELS * FINE)
             .x_label_area_size(x_labels * FINE)
             .build_cartesian_2d(x.clone(), y.clone())?;
-        grid.configure_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID.stroke_width(FINE as u32))
-            .axis_style(TRANSPARENT)
-            .set_all_tick_mark_size(4 * FINE)
-            .label_style(font(11, MUTED))
-            .axis_desc_style(font(12, INK))
+        mesh(&mut grid)
             .x_labels(13)
             .y_labels(self.panel_height() as usize / 26)
             .x_label_formatter(&|value| tick(value, x))

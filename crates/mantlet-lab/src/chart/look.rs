@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use mantlet::Name;
 use plotters::{
+    chart::MeshStyle,
     coord::{Shift, types::RangedCoordf64},
     element::DashedPathElement,
     prelude::*,
@@ -36,6 +38,24 @@ pub type Area<B> = DrawingArea<B, Shift>;
 pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 pub type Grid<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
+/// The color of a bar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hue(pub(super) RGBColor);
+
+impl Hue {
+    pub const FIRST: Self = Self(PALETTE[0]);
+    pub const NEUTRAL: Self = Self(RGBColor(0xb4, 0xba, 0xc2));
+
+    /// One for each team. A team that is named for a color gets it, and no other does.
+    pub fn of_teams(teams: &[Name]) -> Vec<Self> {
+        let own = |team: &Name| ["blue", "red", "green"].iter().position(|color| team == color);
+        let is_free = |&number: &usize| teams.iter().all(|team| own(team) != Some(number));
+        let mut free = (0..PALETTE.len()).filter(is_free).cycle();
+        let numbers = teams.iter().filter_map(|team| own(team).or_else(|| free.next()));
+        numbers.map(|number| Self(PALETTE[number])).collect()
+    }
+}
+
 /// How a series is told from the others.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pen {
@@ -59,6 +79,20 @@ impl Pen {
             None => area.draw(&PathElement::new(points, style)),
         }
     }
+}
+
+/// The lines and the labels of a grid, to which its axes are yet to be added.
+pub fn mesh<'a, 'b, B: DrawingBackend>(
+    grid: &'b mut Grid<'a, B>,
+) -> MeshStyle<'a, 'b, RangedCoordf64, RangedCoordf64, B> {
+    let mut mesh = grid.configure_mesh();
+    mesh.max_light_lines(0)
+        .bold_line_style(GRID.stroke_width(FINE as u32))
+        .axis_style(TRANSPARENT)
+        .set_all_tick_mark_size(4 * FINE)
+        .label_style(font(11, MUTED))
+        .axis_desc_style(font(12, INK));
+    mesh
 }
 
 pub fn font(size: i32, color: RGBColor) -> TextStyle<'static> {

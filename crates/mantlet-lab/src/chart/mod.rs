@@ -1,14 +1,4 @@
 //! Charts as SVG or PNG bytes, with one look and no need of system fonts.
-//!
-//! ```
-//! use mantlet_lab::chart::{Axis, Chart, Format, Lines, Panel, Series};
-//!
-//! let fall = Series::new("stone", (0..=30).map(|t| (f64::from(t), 9.81 * f64::from(t))));
-//! let panels = vec![Panel::new(Axis::new("Speed", "m/s"), vec![fall])];
-//! let chart = Chart::lines("Free fall", Lines::new(Axis::new("Time", "s"), panels));
-//! assert!(chart.render(Format::of("fall.svg".as_ref())?)?.starts_with(b"<svg"));
-//! # Ok::<(), mantlet_pack::Fault>(())
-//! ```
 
 mod bars;
 mod canvas;
@@ -18,10 +8,11 @@ mod polar;
 
 use std::{fmt, path::Path};
 
-pub use bars::{Bar, BarSeries, Bars};
+pub(crate) use bars::{Bar, BarSeries, Bars};
 pub use lines::{Lines, Panel, Series};
+pub(crate) use look::Hue;
 use mantlet_pack::Fault;
-pub use polar::Polar;
+pub(crate) use polar::Polar;
 
 /// A titled picture of some numbers. Values that are not finite are left out.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,12 +22,12 @@ pub struct Chart {
     /// A smaller line under the title; it may be empty.
     pub subtitle: String,
     /// The numbers.
-    pub plot: Plot,
+    pub(crate) plot: Plot,
 }
 
 /// A way to show numbers.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Plot {
+pub(crate) enum Plot {
     /// Curves, in stacked panels.
     Lines(Lines),
     /// Horizontal bars.
@@ -65,17 +56,17 @@ pub enum Format {
 
 impl Chart {
     /// A line chart.
-    pub fn lines(title: impl Into<String>, lines: Lines) -> Self {
+    pub(crate) fn lines(title: impl Into<String>, lines: Lines) -> Self {
         Self { title: title.into(), subtitle: String::new(), plot: Plot::Lines(lines) }
     }
 
     /// A bar chart.
-    pub fn bars(title: impl Into<String>, bars: Bars) -> Self {
+    pub(crate) fn bars(title: impl Into<String>, bars: Bars) -> Self {
         Self { title: title.into(), subtitle: String::new(), plot: Plot::Bars(bars) }
     }
 
     /// The same with a line under its title.
-    pub fn with_subtitle(self, subtitle: impl Into<String>) -> Self {
+    pub(crate) fn with_subtitle(self, subtitle: impl Into<String>) -> Self {
         Self { subtitle: subtitle.into(), ..self }
     }
 
@@ -84,11 +75,15 @@ impl Chart {
         canvas::render(self, format)
             .map_err(|error| Fault::new(format!("cannot draw the chart: {error}")))
     }
+
+    pub(crate) fn svg(&self) -> Result<String, Fault> {
+        Ok(String::from_utf8_lossy(&self.render(Format::Svg)?).into())
+    }
 }
 
 impl Axis {
     /// An axis of `quantity` in `unit`.
-    pub fn new(quantity: impl Into<String>, unit: impl Into<String>) -> Self {
+    pub(crate) fn new(quantity: impl Into<String>, unit: impl Into<String>) -> Self {
         Self { quantity: quantity.into(), unit: unit.into() }
     }
 }
@@ -122,7 +117,9 @@ mod tests {
         let mut lines =
             Lines::new(Axis::new(name, name), vec![Panel::new(Axis::new(name, ""), vec![curve])]);
         lines.marks.push((1.0, name.into()));
-        let bars = values.iter().map(|&value| Bar { value, interval: Some((value - 1.0, value)) });
+        let bars = values
+            .iter()
+            .map(|&value| Bar { interval: Some((value - 1.0, value)), ..value.into() });
         let bars = Bars {
             axis: Axis::new(name, name),
             categories: vec![name.into(); values.len()],

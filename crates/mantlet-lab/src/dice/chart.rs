@@ -1,7 +1,7 @@
 //! Odds as a picture.
 
 use super::odds::{Chances, Outcome, at_least, total};
-use crate::chart::{Axis, BarSeries, Bars, Chart, Lines, Panel, Series};
+use crate::chart::{Axis, Bars, Chart, Lines, Panel, Series};
 
 const MOST_COLUMNS: usize = 300;
 
@@ -31,12 +31,8 @@ impl Chances {
 }
 
 fn yes_and_no(chance: f64) -> Bars {
-    let bars = [chance, 1.0 - chance].map(|chance| (100.0 * chance).into()).to_vec();
-    Bars {
-        axis: Axis::new("Chance", "%"),
-        categories: vec!["yes".into(), "no".into()],
-        series: vec![BarSeries { name: String::new(), bars }],
-    }
+    let bar = |(name, chance): (&str, f64)| (name.into(), (100.0 * chance).into());
+    Bars::named(Axis::new("Chance", "%"), [("yes", chance), ("no", 1.0 - chance)].map(bar))
 }
 
 /// The filled outline of a column at each value. It comes down to 0 only where they do not touch.

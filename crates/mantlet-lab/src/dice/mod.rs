@@ -6,8 +6,8 @@ mod roll;
 
 use mantlet::{character::Sheet, dice::Expression};
 use mantlet_pack::Fault;
-pub use odds::{Chances, Odds, Outcome};
-pub use roll::{Roll, Rolled};
+pub use odds::Odds;
+pub use roll::Roll;
 
 /// The expression, and the values of the names that it may use.
 fn parse<'a>(text: &str, sheet: Option<&'a Sheet>) -> Result<(Expression, &'a [i32]), Fault> {

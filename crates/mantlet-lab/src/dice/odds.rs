@@ -6,7 +6,7 @@ use mantlet::{character::Sheet, quantity::tidy};
 use mantlet_pack::Fault;
 use serde::Serialize;
 
-use crate::{Error, text};
+use crate::{Error, number::rounded, text};
 
 /// A longer table has its thin ends joined.
 const SHORT_ROWS: usize = 40;
@@ -114,7 +114,7 @@ impl Chances {
 /// With two decimals, so that a column lines up.
 fn cell(chance: f64) -> String {
     let is_plain = chance == 1.0 || (5e-5..=0.9999).contains(&chance);
-    if is_plain { format!("{:.2}%", 100.0 * chance) } else { text::chance(chance) }
+    if is_plain { text::percent(chance, 2) } else { text::chance(chance) }
 }
 
 fn short(value: f64) -> String {
@@ -123,7 +123,7 @@ fn short(value: f64) -> String {
     } else if value.abs() < 1.0 {
         tidy(value)
     } else {
-        ((value * 100.0).round() / 100.0).to_string()
+        rounded(value, 100.0).to_string()
     }
 }
 

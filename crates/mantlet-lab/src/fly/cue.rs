@@ -8,6 +8,8 @@ use mantlet::{
 };
 use mantlet_pack::Fault;
 
+use crate::text::tidy_percent;
+
 /// Something that happens at a time: `20s: engines=30% over 15s`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cue {
@@ -112,10 +114,10 @@ impl fmt::Display for Action {
                 write!(f, "push of {} kN·s at {} m", tidy(impulse_n_s / 1e3), tidy(*ahead_m))
             }
             Self::Hp { component, share, over_s: 0.0 } => {
-                write!(f, "{component} at {} %", tidy(100.0 * share))
+                write!(f, "{component} at {}", tidy_percent(*share))
             }
             Self::Hp { component, share, over_s } => {
-                write!(f, "{component} to {} % over {} s", tidy(100.0 * share), tidy(*over_s))
+                write!(f, "{component} to {} over {} s", tidy_percent(*share), tidy(*over_s))
             }
         }
     }

@@ -9,8 +9,8 @@ mod trial;
 pub use cue::{Action, Cue};
 use mantlet::{DVec3, motion::Helm};
 use mantlet_pack::{Fault, Pack};
-pub use reasons::Reason;
-pub use report::{Event, Flight, Flown, Handling, Sample, Speeds, Wear};
+use reasons::Reason;
+use report::{Event, Flight, Flown, Handling, Sample, Speeds, Wear};
 
 use self::trial::Trial;
 use crate::Error;

@@ -55,7 +55,7 @@ impl Fly {
             .with_subtitle(self.conditions())
     }
 
-    /// Such as `throttle 1, engines at 50 %, kerosene`.
+    /// Such as `throttle 1, engines at 50%, kerosene`.
     fn conditions(&self) -> String {
         let levers = [("rudder", self.helm.rudder), ("lift", self.helm.lift)]
             .into_iter()

@@ -33,7 +33,7 @@ pub struct Flown {
 pub struct Event {
     /// From the start.
     pub time_s: f64,
-    /// Such as `engines to 30 % over 15 s`.
+    /// Such as `engines to 30% over 15 s`.
     pub what: String,
 }
 
@@ -85,7 +85,7 @@ pub struct Speeds {
 pub struct Handling {
     /// At full throttle.
     pub top_speed_m_s: f64,
-    /// From rest to 90 % of that.
+    /// From rest to 90% of that.
     pub time_to_90_s: f64,
     /// From top speed, at full astern.
     pub stopping_distance_m: f64,
@@ -206,7 +206,7 @@ impl fmt::Display for Flown {
         let (speed, climb, turn) = (("speed", 2, " m/s"), ("climb", 2, " m/s"), ("turn", 2, "°/s"));
         let columns = [
             ("top speed", 2, " m/s"),
-            ("to 90 %", 1, " s"),
+            ("to 90%", 1, " s"),
             ("stops in", 0, " m"),
             ("top climb", 2, " m/s"),
             ("top turn", 2, "°/s"),

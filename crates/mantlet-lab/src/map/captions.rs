@@ -7,11 +7,11 @@ use super::{
     layout::{CAPTION, FOOTER},
     legend::Mark,
     paint::Patterns,
-    report::{bearing, percent},
 };
 use crate::{
+    number::{decade, degrees},
     picture::{Align, Color, FAINT, Font, INK, Picture, RULE, SCREEN, heat},
-    subject::degrees,
+    text::{bearing, whole_percent},
 };
 
 pub(super) fn write(mapped: &mut Mapped, look: &Look, panels: &[Panel]) {
@@ -22,7 +22,7 @@ pub(super) fn write(mapped: &mut Mapped, look: &Look, panels: &[Panel]) {
     picture.heading(&title, &subtitle, 230.0 * scale);
     let right = size.x - 32.0 * scale;
     picture.text(
-        &percent(shares.penetrated_share),
+        &whole_percent(shares.penetrated_share),
         DVec2::new(right, 38.0 * scale),
         Align::Right,
         Font::bold(30.0 * scale, heat(1.0)),
@@ -36,8 +36,11 @@ pub(super) fn write(mapped: &mut Mapped, look: &Look, panels: &[Panel]) {
 
     for (panel, view) in panels.iter().zip(&*views).filter(|_| look.sheet) {
         let foot = panel.corner.as_dvec2() + panel.camera.size.as_dvec2() * DVec2::new(0.5, 1.0);
-        let caption =
-            format!("{}  ·  {}", bearing(view.yaw_deg), percent(view.shares.penetrated_share));
+        let caption = format!(
+            "{}  ·  {}",
+            bearing(view.yaw_deg),
+            whole_percent(view.shares.penetrated_share)
+        );
         picture.text(
             &caption,
             foot + DVec2::Y * CAPTION / 3.0 * scale,
@@ -186,7 +189,7 @@ impl Footer<'_> {
     /// A bar of a round length, true at the unit's middle.
     fn ruler(&mut self, right: f64, pixels_a_meter: f64) {
         let most_m = 150.0 / pixels_a_meter;
-        let decade = libm::pow(10.0, libm::log10(most_m).floor());
+        let decade = decade(most_m);
         let length_m = [5.0, 2.0]
             .into_iter()
             .map(|digit| digit * decade)

@@ -5,13 +5,15 @@ use std::{collections::BTreeMap, str::FromStr};
 use mantlet::{
     Name,
     hull::{Hull, Role},
+    quantity::{self, tidy},
     view::Reading,
 };
 use mantlet_pack::Fault;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Look;
 use crate::{
+    number,
     picture::{Color, SCREEN, heat, tint},
     subject::Subject,
 };
@@ -24,7 +26,7 @@ const USUAL_ZONES: [&str; 9] =
     ["front", "left", "right", "back", "roof", "floor", "turret", "tracks", "gun"];
 
 /// What a map is colored by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// The chance to penetrate, over the rules' spread.
@@ -74,7 +76,7 @@ pub struct Legend {
 /// A color and its meaning.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Key {
-    /// Such as `50 %` or `turret`.
+    /// Such as `50%` or `turret`.
     pub label: String,
     /// In full light.
     pub color: Color,
@@ -107,10 +109,10 @@ impl Palette {
         let penetration_mm = look.penetration_mm(subject);
         let (start, span) = match (look.mode, look.up_to_mm) {
             (Mode::Chance | Mode::Zone, _) => (0.0, 100.0),
-            (Mode::Damage, _) => (0.0, round_up(subject.shell.damage)),
+            (Mode::Damage, _) => (0.0, round_span(subject.shell.damage)),
             (Mode::Thickness | Mode::Nominal, Some(up_to_mm)) => (0.0, up_to_mm),
             (Mode::Nominal, None) => {
-                (0.0, round_up(plates().map(|plate| plate.thickness_mm).fold(0.0, f64::max)))
+                (0.0, round_span(plates().map(|plate| plate.thickness_mm).fold(0.0, f64::max)))
             }
             (Mode::Thickness, None) => {
                 // From the thinnest armor head-on to the thickest at 60°. Solid parts declare none.
@@ -121,7 +123,7 @@ impl Palette {
                 };
                 let start = (armor_mm().reduce(f64::min).unwrap_or(0.0) / 10.0).floor() * 10.0;
                 let thickest_mm = armor_mm().reduce(f64::max).filter(|&mm| mm > 0.0);
-                (start, round_up(2.0 * thickest_mm.unwrap_or(penetration_mm) - start))
+                (start, round_span(2.0 * thickest_mm.unwrap_or(penetration_mm) - start))
             }
         };
 
@@ -166,10 +168,7 @@ impl Palette {
     pub fn legend(&self) -> Legend {
         let scale = |unit: &str, level: fn(f64) -> f64| {
             let key = |share: f64| Key {
-                label: format!(
-                    "{} {unit}",
-                    mantlet::quantity::tidy(self.start + share * self.span)
-                ),
+                label: quantity::join(&tidy(self.start + share * self.span), unit),
                 color: heat(level(share)),
             };
             (0..=STEPS).map(|step| key(f64::from(step) / f64::from(STEPS))).collect()
@@ -195,11 +194,7 @@ impl Palette {
 }
 
 /// The least span of a scale, from `value` up, whose steps are round numbers.
-fn round_up(value: f64) -> f64 {
+fn round_span(value: f64) -> f64 {
     let step = if value > 0.0 { value / f64::from(STEPS) } else { 1.0 };
-    let decade = libm::pow(10.0, libm::log10(step).floor());
-    let round = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0]
-        .into_iter()
-        .find(|digit| digit * decade >= step);
-    round.unwrap_or(10.0) * decade * f64::from(STEPS)
+    number::round_up(step, &[1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0]) * f64::from(STEPS)
 }

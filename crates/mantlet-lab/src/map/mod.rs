@@ -17,24 +17,22 @@ pub use legend::{Key, Legend, Mode};
 use mantlet::{
     DVec2, UVec2,
     armor::Luck,
-    dice::{Dice, Purpose},
     hull::{Aim, Pose},
     mesh::Ray,
     view::{Reader, Trial},
 };
 use mantlet_pack::{Fault, Pack};
-pub(crate) use report::bearing;
 pub use report::{Mapped, Picked, Shares, Side};
 pub use surface::Surface;
 
-pub use crate::sketch::{Room, Touch, Trace};
 use crate::{
     Error,
+    number::degrees,
     picture::{Picture, Size},
-    shoot::Line,
-    sketch,
-    subject::{Subject, check_range, degrees},
+    shoot::{Line, Range, Trace},
+    subject::{Subject, check_range, luck},
     target::Target,
+    xray,
 };
 
 /// The least and the most [zoom](Look::zoom).
@@ -181,12 +179,12 @@ impl Look {
     pub fn xray(&self, subject: &Subject) -> Result<Picture, Fault> {
         let (mut picture, pose) = (Picture::new(self.size), subject.pose(self.aim));
         for Panel { corner, camera, .. } in self.panels(subject)? {
-            sketch::xray::draw(&mut picture, corner, camera, &subject.unit.hull, &pose);
+            xray::draw(&mut picture, corner, camera, &subject.unit.hull, &pose);
         }
         Ok(picture)
     }
 
-    /// Fires along `line`, [with this penetration](crate::shoot::Range::with_penetration) if one is
+    /// Fires along `line`, [with this penetration](Range::with_penetration) if one is
     /// given, and tells where that shows in the first view.
     pub fn trace(
         &self,
@@ -195,10 +193,8 @@ impl Look {
         penetration_mm: Option<f64>,
     ) -> Result<Trace, Error> {
         let camera = self.panels(subject)?[0].camera;
-        Ok(subject
-            .range(self.aim, self.seed)?
-            .with_penetration(penetration_mm)?
-            .trace(line, camera))
+        let range = Range::new(subject, self.aim, self.seed)?;
+        Ok(range.with_penetration(penetration_mm)?.trace(line, camera))
     }
 
     /// The views in the picture, each with its camera.
@@ -236,9 +232,7 @@ impl Look {
     }
 
     fn luck(&self, subject: &Subject) -> Option<Luck> {
-        self.seed.map(|seed| {
-            Luck::roll(&subject.rules.armor, Dice::new(seed, 0, Purpose::Spread).roll())
-        })
+        self.seed.map(|seed| luck(&subject.rules, seed, 0))
     }
 
     /// What the shell gets through at the range of the unit's middle.

@@ -6,7 +6,11 @@ use mantlet::{Name, armor::Outcome, hull::Hull, quantity::tidy, view::Reading};
 use serde::Serialize;
 
 use super::Legend;
-use crate::{picture::Picture, shoot::Line, text};
+use crate::{
+    picture::Picture,
+    shoot::Line,
+    text::{self, bearing, whole_percent},
+};
 
 /// The answer to [`Map`](super::Map).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -96,31 +100,12 @@ impl Picked {
     }
 }
 
-/// A share that is not quite none or all does not read as that.
-pub(super) fn percent(share: f64) -> String {
-    match (100.0 * share).round() {
-        0.0 if share > 0.0 => "<1 %".into(),
-        100.0 if share < 1.0 => ">99 %".into(),
-        whole => format!("{whole} %"),
-    }
-}
-
-/// Such as `the front` or `30° left`.
-pub(crate) fn bearing(yaw_deg: f64) -> String {
-    match yaw_deg.rem_euclid(360.0) {
-        0.0 => "the front".into(),
-        180.0 => "the back".into(),
-        right @ ..180.0 => format!("{}° right", tidy(right)),
-        left => format!("{}° left", tidy(360.0 - left)),
-    }
-}
-
 impl fmt::Display for Mapped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { target, shell, range_m, shares, views, .. } = self;
         let headline = format!(
             "{shell} penetrates {} of {target} at {} m.",
-            percent(shares.penetrated_share),
+            whole_percent(shares.penetrated_share),
             tidy(*range_m)
         );
         writeln!(f, "{}", text::printable(&headline))?;
@@ -131,7 +116,7 @@ impl fmt::Display for Mapped {
                 shares.ricochet_share,
                 shares.miss_share,
             ];
-            [bearing(*yaw_deg)].into_iter().chain(shares.map(percent)).collect()
+            [bearing(*yaw_deg)].into_iter().chain(shares.map(whole_percent)).collect()
         };
         let header = ["From", "Penetrates", "Is stopped", "Bounces off", "Screens only"];
         f.write_str(&text::columns(&header, views.iter().map(row)))?;
@@ -148,7 +133,7 @@ impl fmt::Display for Picked {
             (Some(zone), Some(mm)) => {
                 format!(
                     "{zone}: {mm:.0} mm{bounce}, {} to penetrate, {:.0} HP expected",
-                    percent(self.chance),
+                    whole_percent(self.chance),
                     self.damage_hp
                 )
             }

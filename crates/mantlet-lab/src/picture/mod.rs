@@ -9,11 +9,9 @@ pub use color::Color;
 pub(crate) use color::{BACKGROUND, FAINT, INK, RULE, SCREEN, heat, tint};
 pub(crate) use draw::{Align, Font};
 use mantlet::UVec2;
-use serde::{Deserialize, Serialize};
 
 /// A picture's width and height in pixels, written as `1920x1080`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size(UVec2);
 
 impl Size {
@@ -62,20 +60,6 @@ impl FromStr for Size {
     }
 }
 
-impl TryFrom<String> for Size {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Size> for String {
-    fn from(size: Size) -> Self {
-        size.to_string()
-    }
-}
-
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.0.x, self.0.y)
@@ -114,20 +98,7 @@ impl Picture {
 
     /// It as a PNG file. A `quick` one takes a fraction of the time, and is larger.
     pub fn png(&self, quick: bool) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.size.0.x, self.size.0.y);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(if quick {
-            png::Compression::Fastest
-        } else {
-            png::Compression::Balanced
-        });
-        encoder.set_filter(png::Filter::Up);
-        let written = encoder
-            .write_header()
-            .and_then(|mut png| png.write_image_data(self.pixels.as_flattened()));
-        written.expect("a picture has as many pixels as its size says");
-        bytes
+        png(self.pixels.as_flattened(), self.size.0, quick)
     }
 }
 
@@ -135,4 +106,20 @@ impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Picture({})", self.size)
     }
+}
+
+/// The PNG file of rows of red, green and blue.
+pub(crate) fn png(pixels: &[u8], size: UVec2, quick: bool) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(if quick {
+        png::Compression::Fastest
+    } else {
+        png::Compression::Balanced
+    });
+    encoder.set_filter(png::Filter::Up);
+    let written = encoder.write_header().and_then(|mut png| png.write_image_data(pixels));
+    written.expect("a picture has as many pixels as its size says");
+    bytes
 }

@@ -5,7 +5,7 @@ mod unit;
 use std::fmt;
 
 use mantlet::Name;
-use mantlet_pack::{Fault, Pack, Summary};
+use mantlet_pack::{Fault, Pack, Summary, key::toml_path, schema::is_shared};
 use serde::Serialize;
 use serde_json::Value as Json;
 pub use unit::{Component, Damage, Part, StatValue, UnitFacts, Zone};
@@ -84,38 +84,18 @@ impl fmt::Display for Shown {
         let parent =
             extends.as_ref().map_or(String::new(), |parent| format!(", with the keys of {parent}"));
         writeln!(f, "# From {}{parent}", text::printable(file))?;
-        if mantlet_pack::schema::is_shared(kind) {
-            writeln!(f, "[{kind}]")
-        } else {
-            writeln!(f, "[{kind}.{}]", toml_key(name))
-        }?;
+        let steps = if is_shared(kind) { &[*kind][..] } else { &[*kind, name] };
+        writeln!(f, "[{}]", toml_path(steps))?;
 
         for (key, value) in self.definition.as_object().into_iter().flatten() {
-            match value {
-                Json::Object(tables)
-                    if !tables.is_empty() && tables.values().all(Json::is_object) =>
-                {
-                    tables.iter().try_for_each(|(name, table)| {
-                        writeln!(f, "{key}.{} = {}", toml_key(name), inline(table))
-                    })?;
+            let lines = match value.as_object() {
+                Some(tables) if !tables.is_empty() && tables.values().all(Json::is_object) => {
+                    tables.iter().map(|(name, it)| text::toml_entry(&[key, name], it)).collect()
                 }
-                Json::Array(tables) if tables.iter().any(Json::is_object) => {
-                    let lines: String =
-                        tables.iter().map(|table| format!("    {},\n", inline(table))).collect();
-                    writeln!(f, "{key} = [\n{lines}]")?;
-                }
-                _ => writeln!(f, "{key} = {}", inline(value))?,
-            }
+                _ => text::toml_entry(&[key], value),
+            };
+            f.write_str(&lines)?;
         }
         self.unit.as_ref().map_or(Ok(()), |unit| write!(f, "\n{unit}"))
     }
-}
-
-fn inline(value: &Json) -> String {
-    toml::Value::try_from(value).map_or_else(|_| value.to_string(), |value| value.to_string())
-}
-
-fn toml_key(key: &str) -> String {
-    let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
-    if is_bare { key.into() } else { inline(&key.into()) }
 }

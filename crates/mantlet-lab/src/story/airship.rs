@@ -78,7 +78,7 @@ impl Log {
     }
 }
 
-/// Such as `makes 30 m/s of its 42, climbs 9 m/s of 17, and turns 10°/s of 14; it yaws …`.
+/// Such as `now makes 30 m/s (whole: 42), climbs 9 m/s (17), and turns 10°/s (14).`
 pub(super) fn compare(
     f: &mut fmt::Formatter<'_>,
     now: &Airworthiness,

@@ -73,3 +73,15 @@ pub enum Fact {
     #[serde(untagged)]
     Other(serde_json::Map<String, serde_json::Value>),
 }
+
+impl Fact {
+    /// Without its reasons, whose wording may change between versions.
+    pub(crate) fn without_words(mut self) -> Self {
+        match &mut self {
+            Self::Flying { why, .. } => why.clear(),
+            Self::Stat { why, .. } | Self::Person(Act::Decided { reason: why, .. }) => why.clear(),
+            _ => {}
+        }
+        self
+    }
+}

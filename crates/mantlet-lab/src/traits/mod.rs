@@ -8,9 +8,13 @@ use mantlet::{Name, character::Trait, quantity::tidy};
 use mantlet_pack::{Fault, Pack, Summary};
 use mantlet_store::{Added, Existing, Library};
 use serde::Serialize;
-pub use write::{Line, Namesake, NewTrait, Written};
+pub use write::NewTrait;
 
-use crate::{Error, character::effects, text};
+use crate::{
+    Error,
+    number::rounded,
+    text::{self, effects},
+};
 
 /// Some special traits. Every question here answers with one.
 #[derive(Clone, Debug, Serialize)]
@@ -227,7 +231,7 @@ fn verb(added: Added) -> &'static str {
 
 /// Without the noise of rounding.
 fn sum(points: impl Iterator<Item = f64>) -> f64 {
-    (points.sum::<f64>() * 1e6).round() / 1e6 + 0.0
+    rounded(points.sum(), 1e6)
 }
 
 fn signed(points: f64) -> String {

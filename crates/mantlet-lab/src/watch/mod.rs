@@ -28,19 +28,20 @@ pub use news::{Flash, Line, Shot, Tone};
 pub use outline::Piece;
 pub use player::{Player, Reticle};
 use serde::Serialize;
-pub use stage::{Ground, Prop, Role, Stage, UnitType};
-pub use still::{Figure, Still};
+pub use stage::{Ground, GunType, Prop, Role, Stage, UnitType};
+pub use still::{Figure, Fitness, Flying, GunState, Known, Still};
 
 use crate::{
     Error,
     fight::{Fought, hash_of, last_tick},
+    number::rounded,
     story::Narrator,
 };
 
 /// The most units on a stage.
-pub const MOST_UNITS: usize = 1000;
+const MOST_UNITS: usize = 1000;
 /// No fight is followed beyond this tick: an hour, at 30 a second.
-pub const MOST_TICKS: u64 = 108_000;
+const MOST_TICKS: u64 = 108_000;
 /// A reel ends early at this many ticks times units, so that it is quickly made.
 const MOST_WORK: u64 = 6000;
 /// The least time between stills, in seconds.
@@ -61,7 +62,7 @@ pub struct Watch {
     differs_at: Option<u64>,
     player: Option<UnitId>,
     /// Each unit's health as it was last sent.
-    sent: Vec<Option<still::Fitness>>,
+    sent: Vec<Option<Fitness>>,
 }
 
 /// One stretch of a fight.
@@ -223,7 +224,7 @@ impl Watch {
 
 /// To a thousandth, which is as fine as a map shows and much shorter in JSON.
 fn short(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3
+    rounded(value, 1e3)
 }
 
 fn short_deg(angle: f64) -> f64 {

@@ -10,7 +10,10 @@ use mantlet::{
 use serde::Serialize;
 
 use super::{Reel, short, short_deg, short_point};
-use crate::story::{Act, Entry, Fact};
+use crate::{
+    line::fine,
+    story::{Act, Entry, Fact},
+};
 
 /// One line of the story.
 #[derive(Clone, Debug, Serialize)]
@@ -169,12 +172,12 @@ impl Shot {
             Joint::Fixed => 0,
         };
         let aim = guns.get(gun).map(|gun| gun.aim_before(early_s)).unwrap_or_default();
-        let fine = |point: DVec3| ((root.local_point(point) * 1e5).round() / 1e5).to_array();
+        let local = |point: DVec3| fine(root.local_point(point)).to_array();
         Self {
             target: def.name.clone(),
             shell: shell.clone(),
-            from_m: fine(hit.point - hit.direction * hit.distance_m),
-            at_m: fine(hit.point),
+            from_m: local(hit.point - hit.direction * hit.distance_m),
+            at_m: local(hit.point),
             turret_deg: short_deg(aim.yaw),
             elevation_deg: short_deg(aim.pitch),
             penetration_mm: short(hit.penetration_mm),

@@ -100,6 +100,7 @@ pub struct UnitType {
     pub tools: Vec<Name>,
 }
 
+/// One gun of a type of unit.
 #[derive(Clone, Debug, Serialize)]
 pub struct GunType {
     name: Name,

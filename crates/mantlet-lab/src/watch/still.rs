@@ -46,6 +46,7 @@ pub struct Figure {
     pub health: Option<Fitness>,
 }
 
+/// One gun of a [`Figure`].
 #[derive(Clone, Debug, Serialize)]
 pub struct GunState {
     yaw_deg: f64,
@@ -54,6 +55,7 @@ pub struct GunState {
     shell: usize,
 }
 
+/// What one other team knows of a [`Figure`].
 #[derive(Clone, Debug, Serialize)]
 pub struct Known {
     team: u8,
@@ -75,6 +77,7 @@ pub struct Fitness {
     view_m: f64,
 }
 
+/// A shell or an arrow in the air, or a mine.
 #[derive(Clone, Debug, Serialize)]
 pub struct Flying {
     by: u32,

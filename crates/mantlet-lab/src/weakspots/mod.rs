@@ -14,7 +14,8 @@ use sweep::{Glance, Stand};
 
 use crate::{
     Error,
-    subject::{Subject, check_range, degrees},
+    number::degrees,
+    subject::{Subject, check_range},
     target::Target,
 };
 

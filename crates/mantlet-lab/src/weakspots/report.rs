@@ -11,9 +11,8 @@ use serde::Serialize;
 
 use crate::{
     chart::{Axis, Chart, Plot, Polar, Series},
-    map::bearing,
     shoot::Line,
-    text,
+    text::{self, bearing},
 };
 
 /// The answer to [`Weakspots`](super::Weakspots).

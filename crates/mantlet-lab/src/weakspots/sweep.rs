@@ -11,7 +11,10 @@ use mantlet::{
 };
 
 use super::{Place, Proof, ShotTrap, WayIn};
-use crate::subject::{Subject, corners, degrees};
+use crate::{
+    number::degrees,
+    subject::{Subject, corners},
+};
 
 /// The rays along each side of a view. On a tank they are 1 to 3 cm apart.
 const RAYS: u32 = 336;

@@ -3,11 +3,7 @@
 use std::{fmt::Write, fs};
 
 use mantlet::{DVec3, hull::Aim};
-use mantlet_lab::{
-    shoot::{Range, Shoot},
-    subject::Subject,
-    target::Target,
-};
+use mantlet_lab::{shoot::Range, subject::Subject, target::Target};
 use mantlet_pack::Pack;
 use tempfile::TempDir;
 
@@ -48,7 +44,7 @@ impl Yard {
 }
 
 pub fn range(pack: &Pack, target: &Target, shell: &str, aim: Aim, seed: Option<u64>) -> Range {
-    Shoot { target: target.clone(), shell: shell.into(), aim, seed }.range(pack).unwrap()
+    Range::new(&Subject::new(pack, &[], target, shell).unwrap(), aim, seed).unwrap()
 }
 
 /// An OBJ file. An object's name gives its thickness.

@@ -75,7 +75,7 @@ fn a_stat_says_why_it_has_its_value() {
     set_share(&mut tank, "engine", 0.65);
     assert_eq!(
         tank.explain(Stat::TopSpeed).to_string(),
-        "top speed 31 km/h = 48 × 0.65, engine at 65 %"
+        "top speed 31 km/h = 48 × 0.65, engine at 65%"
     );
     assert_near(tank.stat(Stat::TopSpeed), 48.0 / 3.6 * 0.65, 1e-12);
 }
@@ -93,7 +93,7 @@ fn percentages_add_before_damage_multiplies() {
     assert_near(tank.stat(Stat::Reload), 5.0 * (1.0 - 0.1 - 0.3) * 2.0, 1e-12);
     assert_eq!(
         tank.explain(Stat::Reload).to_string(),
-        "reload 6 s = 5 × (1 − 0.1 − 0.3) × 2, loader of skill 5, helper of skill 10, sights at 50 %"
+        "reload 6 s = 5 × (1 − 0.1 − 0.3) × 2, loader of skill 5, helper of skill 10, sights at 50%"
     );
 }
 

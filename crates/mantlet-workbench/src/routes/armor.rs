@@ -1,17 +1,20 @@
 //! The frames of an orbit, and what is under a pixel of one. Each takes the fields of `map`.
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use axum::{
     Json,
     extract::{Query, State},
-    routing::post,
+    routing::{MethodRouter, post},
 };
+use mantlet::UVec2;
 use mantlet_lab::{
+    Error,
     ask::{Desk, Request, Viewing},
     map::Look,
     picture::Size,
-    shoot::Line,
+    shoot::{Line, Range},
+    subject::Subject,
 };
 use mantlet_pack::Fault;
 use serde::Deserialize;
@@ -19,7 +22,7 @@ use serde_json::{Value, json};
 
 use super::{Router, models::Drafted};
 use crate::{
-    bench::Shared,
+    bench::{Bench, Shared},
     reply::{Body, Refusal},
 };
 
@@ -31,8 +34,8 @@ const LEAST_SCALE: f64 = 0.35;
 pub fn routes() -> Router {
     Router::new()
         .route("/armor/frame", post(frame))
-        .route("/armor/pixel", post(pixel))
-        .route("/armor/surface", post(surface))
+        .route("/armor/pixel", of_pixel(pixel))
+        .route("/armor/surface", of_pixel(surface))
 }
 
 #[derive(Deserialize)]
@@ -86,36 +89,26 @@ fn next_scale(scale: f64, taken_s: f64) -> f64 {
 }
 
 /// What `map --pixel` tells, and the layers that the shell meets there, without drawing the map.
-async fn pixel(
-    State(bench): Shared,
-    Query(drafted): Query<Drafted>,
-    Body(map): Body<Value>,
-) -> Result<Json<Value>, Refusal> {
-    let tell = move |bench: &_| {
-        let Viewing { subject, look, pixel } = viewing(&map, &drafted.desk(bench)?)?;
-        let picked = look.pick(&subject, pixel.ok_or_else(no_pixel)?)?;
-        let hits = subject.range(look.aim, look.seed)?.fire(picked.line).account.hits;
-        Ok(Json(json!({ "pixel": picked, "hits": hits })))
-    };
-    bench.work(tell).await
+fn pixel(subject: &Subject, look: &Look, pixel: UVec2) -> Result<Value, Error> {
+    let picked = look.pick(subject, pixel)?;
+    let hits = Range::new(subject, look.aim, look.seed)?.fire(picked.line).account.hits;
+    Ok(json!({ "pixel": picked, "hits": hits }))
 }
 
-async fn surface(
-    State(bench): Shared,
-    Query(drafted): Query<Drafted>,
-    Body(map): Body<Value>,
-) -> Result<Json<Value>, Refusal> {
-    let tell = move |bench: &_| {
-        let Viewing { subject, look, pixel } = viewing(&map, &drafted.desk(bench)?)?;
-        Ok(Json(json!({ "surface": look.surface(&subject, pixel.ok_or_else(no_pixel)?)? })))
-    };
-    bench.work(tell).await
+fn surface(subject: &Subject, look: &Look, pixel: UVec2) -> Result<Value, Error> {
+    Ok(json!({ "surface": look.surface(subject, pixel)? }))
 }
 
-fn viewing(map: &Value, desk: &Desk) -> Result<Viewing, mantlet_lab::Error> {
-    Request::new("map", map)?.viewing(desk)
-}
-
-fn no_pixel() -> Fault {
-    Fault::new("this needs the field `pixel`").fix("give a column and a row, such as [640, 360]")
+/// The route that replies with what `tell` makes of a pixel.
+fn of_pixel(tell: fn(&Subject, &Look, UVec2) -> Result<Value, Error>) -> MethodRouter<Arc<Bench>> {
+    post(move |State(bench): Shared, Query(drafted): Query<Drafted>, Body(map): Body<Value>| {
+        bench.work(move |bench| {
+            let viewing = Request::new("map", &map)?.viewing(&drafted.desk(bench)?)?;
+            let pixel = viewing.pixel.ok_or_else(|| {
+                let fault = Fault::new("this needs the field `pixel`");
+                fault.fix("give a column and a row, such as [640, 360]")
+            })?;
+            Ok(Json(tell(&viewing.subject, &viewing.look, pixel)?))
+        })
+    })
 }

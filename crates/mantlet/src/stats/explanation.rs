@@ -8,7 +8,7 @@ use super::{Change, Display, Tally};
 
 /// A value with its base and every change to it.
 ///
-/// It prints as `top speed 31 km/h = 48 × 0.65, engine at 65 %`.
+/// It prints as `top speed 31 km/h = 48 × 0.65, engine at 65%`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {
     /// What the value is called.
@@ -29,7 +29,7 @@ pub struct Explanation {
 pub struct Term {
     /// What it does.
     pub change: Change,
-    /// Its cause, such as `engine at 65 %`.
+    /// Its cause, such as `engine at 65%`.
     pub reason: String,
 }
 
@@ -46,10 +46,8 @@ impl Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Display { unit, scale } = self.display;
-        write!(f, "{} {}", self.label, rounded(self.value * scale))?;
-        if !unit.is_empty() {
-            write!(f, " {unit}")?;
-        }
+        let value = crate::quantity::join(&rounded(self.value * scale), unit);
+        write!(f, "{} {}", self.label, value.trim_end())?;
         if self.terms.is_empty() {
             return Ok(());
         }

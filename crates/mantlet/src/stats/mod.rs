@@ -20,7 +20,7 @@ pub use stat::{Display, Stat};
 pub enum Change {
     /// Adds this much, in the value's own unit, to the base.
     Add(f64),
-    /// Adds this share, 0.25 for +25 %, to the other percentages.
+    /// Adds this share, 0.25 for +25%, to the other percentages.
     #[serde(rename = "share")]
     Percent(f64),
     /// Multiplies the result.
@@ -64,7 +64,7 @@ impl Tally {
         }
     }
 
-    /// What becomes of `base`. Percentages stop at −100 %.
+    /// What becomes of `base`. Percentages stop at −100%.
     pub fn apply(&self, base: f64) -> f64 {
         (base + self.amount) * (1.0 + self.percent).max(0.0) * self.factor
     }

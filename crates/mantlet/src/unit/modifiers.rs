@@ -119,7 +119,7 @@ impl Unit {
             if share < 1.0 && applies(effect.gun) {
                 let (name, percent) = (&anatomy.component(id).name, (100.0 * share + 0.5) as u8);
                 let change = Change::Factor(effect.factor(share));
-                visit(effect.stat, change, format_args!("{name} at {percent} %"));
+                visit(effect.stat, change, format_args!("{name} at {percent}%"));
             }
         };
         for station in &self.def.stations {

@@ -74,7 +74,7 @@ impl Scenery {
             );
             ensure!(
                 obstacle.conceals.is_none_or(|share| (0.0..=1.0).contains(&share)),
-                "obstacle `{name}` must conceal between 0 and 100 %"
+                "obstacle `{name}` must conceal between 0 and 100%"
             );
             let first = vertices.len() as u32;
             vertices.extend(&obstacle.vertices);

@@ -222,7 +222,7 @@ impl Args {
             Action::New { name, choices, seed, from, drop, free, output, dry_run } => {
                 let from = from.as_deref().map(open).transpose()?;
                 let new = New {
-                    file: Some(output.unwrap_or_else(|| at.desk.character_path(name.trim()))),
+                    file: output.unwrap_or_else(|| at.desk.character_path(name.trim())),
                     changes: choices.changes(Some(name), drop),
                     from: from.map(|model| model.sheet().character().clone()),
                     seed,

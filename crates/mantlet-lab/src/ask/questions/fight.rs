@@ -20,8 +20,9 @@ pub struct Args {
 impl Args {
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
         let (fight, pack) = (Fight { scenario: self.scenario, seed: self.seed }, at.pack()?);
-        let Some(path) = self.record else { return fight.answer(&pack).map(Answer::of) };
-        let recording = fight.record(&pack)?;
+        let go_on = || at.job.go_on("the fight");
+        let Some(path) = self.record else { return fight.play(&pack, |_| go_on()).map(Answer::of) };
+        let recording = fight.record_while(&pack, go_on)?;
         recording.write(&path)?;
         Ok(Answer::of(recording.report))
     }

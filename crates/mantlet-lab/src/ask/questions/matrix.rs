@@ -12,7 +12,7 @@ pub struct Args {
     #[arg(long = "in", value_name = "SCENARIO")]
     scenario: Option<String>,
     /// The fights of each pair, half of them with sides swapped
-    #[arg(long, value_name = "N", default_value_t = Matrix::default().runs)]
+    #[arg(long, value_name = "N", default_value_t = 200)]
     runs: u64,
     #[command(flatten)]
     pub(super) series: Series,

@@ -11,7 +11,8 @@ use crate::{
         target::TargetArgs,
     },
     picture::Size,
-    shoot::{Line, Shoot},
+    shoot::{Line, Range},
+    subject::Subject,
 };
 
 /// Fire a shell along a straight line, and see each layer that it meets
@@ -50,16 +51,16 @@ pub struct Args {
 impl Args {
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
         let line = self.from.zip(self.at).map(|(from, at)| Line::new(from, at)).transpose()?;
-        let lines: Arc<[Line]> =
-            self.shots.as_deref().map_or(Ok(Vec::new()), Line::read_all)?.into();
-        let (pack, aim) = (at.pack()?, self.target.aim());
+        let lines = self.shots.as_deref().map_or(Ok(Vec::new()), Line::read_all)?;
+        let pack = at.pack()?;
         let target = self.target.target(at.desk, &pack)?;
-        let shoot = Shoot { target, shell: self.target.shell, aim, seed: self.seed };
-        let mut range = shoot.range(&pack)?.with_penetration(self.penetration.map(|it| it.0))?;
+        let subject = Subject::new(&pack, &[], &target, &self.target.shell)?;
+        let mut range = Range::new(&subject, self.target.aim(), self.seed)?
+            .with_penetration(self.penetration.map(|it| it.0))?;
         let Some(line) = line else {
-            return Ok(Answer::each(move || {
-                let (mut range, lines) = (range.clone(), Arc::clone(&lines));
-                (0..lines.len()).map(move |row| range.fire(lines[row]))
+            return Ok(Answer::each(lines.len(), move |rows, print| {
+                let mut range = range.after(rows.start as u64);
+                lines[rows].iter().try_for_each(|&line| print(&range.fire(line)))
             }));
         };
         let fired = Arc::new(range.fire(line));

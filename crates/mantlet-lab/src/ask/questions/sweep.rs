@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     team: Option<String>,
     /// The fights at each point
-    #[arg(long, value_name = "N", default_value_t = Sweep::default().runs)]
+    #[arg(long, value_name = "N", default_value_t = 400)]
     runs: u64,
     #[command(flatten)]
     pub(super) series: Series,

@@ -16,10 +16,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     team: Option<String>,
     /// How far each value is lowered and raised
-    #[arg(long, value_name = "PERCENT", default_value_t = Ratio(Weights::default().step))]
+    #[arg(long, value_name = "PERCENT", default_value = "20%")]
     step: Ratio,
     /// The pairs of fights for each value
-    #[arg(long, value_name = "N", default_value_t = Weights::default().runs)]
+    #[arg(long, value_name = "N", default_value_t = 200)]
     runs: u64,
     #[command(flatten)]
     pub(super) series: Series,

@@ -10,7 +10,7 @@ use crate::{
         page::{Block, cells, header, setup, stopped_early},
         statistics::percent,
     },
-    chart::{Axis, Bar, BarSeries, Bars, Chart, Lines, Panel, Series},
+    chart::{Axis, Bar, BarSeries, Bars, Chart, Hue, Lines, Panel, Series},
     text,
 };
 
@@ -108,16 +108,11 @@ impl Balanced {
     }
 
     fn result_chart(&self) -> Block {
-        let rates = self.teams.iter().map(|team| self.win_rate[team]).chain([self.draw_rate]);
-        let bar = |it: Rate| Bar {
-            value: (1000.0 * it.value).round_ties_even() / 10.0,
-            interval: Some((100.0 * it.low, 100.0 * it.high)),
-        };
-        let bars = Bars {
-            axis: Axis::new("Share of fights", "%"),
-            categories: self.teams.iter().map(Name::to_string).chain(["no one".into()]).collect(),
-            series: vec![BarSeries { name: String::new(), bars: rates.map(bar).collect() }],
-        };
+        let bar = |it: Rate, hue| Bar { hue, ..Bar::of_share(it.value, it.low, it.high) };
+        let teams = self.teams.iter().zip(Hue::of_teams(&self.teams));
+        let wins = teams.map(|(team, hue)| (team.to_string(), bar(self.win_rate[team], hue)));
+        let draws = ("no one".into(), bar(self.draw_rate, Hue::NEUTRAL));
+        let bars = Bars::named(Axis::new("Share of fights", "%"), wins.chain([draws]));
         Block::Chart(Chart::bars("Who wins", bars).with_subtitle("With 95% intervals"))
     }
 
@@ -185,7 +180,7 @@ impl Balanced {
     fn fight_table(&self) -> Block {
         let row = |it: &Telling| {
             let result = it.winner.as_ref().map_or("a draw".into(), |team| {
-                format!("{team}, {:.0}% left", 100.0 * it.health_left)
+                format!("{team}, {} left", text::percent(it.health_left, 0))
             });
             vec![it.kind.into(), result, format!("{:.1} s", it.duration_s), it.command.clone()]
         };
@@ -204,19 +199,17 @@ impl Balanced {
         let mut names: Vec<_> = totals.into_iter().filter(|(_, hp)| *hp > 0.0).collect();
         names.sort_by(|a, b| b.1.total_cmp(&a.1));
         names.truncate(MOST_BARS);
-        let series = |team: &Name| {
+        let series = |(team, hue): (&Name, Hue)| {
             let hp =
                 |name| taken.clone().find(|it| (it.0, it.1) == (team, name)).map_or(0.0, |it| it.2);
-            let bars = names.iter().map(|&(name, _)| hp(name).round().into()).collect();
+            let bars =
+                names.iter().map(|&(name, _)| Bar { hue, ..hp(name).round().into() }).collect();
             BarSeries { name: team.to_string(), bars }
         };
-        // A chart's first color is blue and its second red, and a team should not get the other's.
-        let mut teams: Vec<&Name> = self.teams.iter().collect();
-        teams.sort_by_key(|team| **team != "blue");
         let bars = Bars {
             axis: Axis::new("In a mean fight", "HP"),
             categories: names.iter().map(|(name, _)| name.to_string()).collect(),
-            series: teams.into_iter().map(series).collect(),
+            series: self.teams.iter().zip(Hue::of_teams(&self.teams)).map(series).collect(),
         };
         let fits = !names.is_empty() && self.teams.len() <= MOST_BARS;
         fits.then(|| Block::Chart(Chart::bars(title, bars)))

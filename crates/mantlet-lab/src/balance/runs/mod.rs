@@ -17,7 +17,7 @@ use super::{
     statistics::runs_for,
     tally::{Counts, Ledger, PARTS_OF_HP, Team},
 };
-use crate::{Error, story, subject::command_line};
+use crate::{Error, command, story};
 
 /// With an `error` to reach, it is looked at after every so many runs.
 const BATCH: u64 = 200;
@@ -35,12 +35,6 @@ pub struct Balance {
     pub seed: u64,
     /// The paths that the pack was loaded from, for the commands in the report.
     pub packs: Vec<PathBuf>,
-}
-
-impl Default for Balance {
-    fn default() -> Self {
-        Self::of("")
-    }
 }
 
 /// The answer to [`Balance`]. Damage and counts are means for one fight.
@@ -183,7 +177,7 @@ impl Balance {
                 winner: story::winner(&battle),
                 duration_s: battle.time_s(),
                 health_left: health_left(&battle),
-                command: command_line(words.map(String::from).into(), pack, &self.packs)?,
+                command: command::on_pack(words.map(String::from).into(), pack, &self.packs)?,
             })
         };
         let typical = tally.duration.median_run().map(|run| ("typical", run));

@@ -1,6 +1,5 @@
 //! The words, table and chart of a [`Tuned`].
 
-use mantlet::quantity::tidy;
 use mantlet_store::Cell;
 
 use super::{Trial, Tuned, Tuning};
@@ -12,6 +11,7 @@ use crate::{
         sweep::rate_series,
     },
     chart::{Axis, Chart, Lines, Panel, Series},
+    text::tidy_percent,
 };
 
 impl Tuned {
@@ -24,7 +24,7 @@ impl Tuned {
 
     fn findings(&self) -> Vec<String> {
         let Self { key, team, .. } = self;
-        let (target, trials) = (format!("{}%", tidy(100.0 * self.target)), self.sorted());
+        let (target, trials) = (tidy_percent(self.target), self.sorted());
         let miss = |it: &Trial| (it.win_rate.value - self.target).abs();
         let nearest = trials.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)));
         let nearest = nearest.map(|it| format!("The nearest was {} at {}.", it.win_rate, it.value));

@@ -98,7 +98,7 @@ impl AirshipDef {
             (Stat::Descent, "balloon", balloon),
         ];
         for (stat, name, share) in losses {
-            visit(stat, Change::Factor(share), format_args!("{name} at {:.0} %", 100.0 * share));
+            visit(stat, Change::Factor(share), format_args!("{name} at {:.0}%", 100.0 * share));
         }
     }
 

@@ -58,6 +58,7 @@ impl Job {
     }
 
     /// Lets the fights under way end, and starts no more. The question then reports what is finished.
+    /// A single `fight` stops at once, and fails.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -73,12 +74,20 @@ impl Job {
         Progress { played, planned: self.planned.load(Relaxed).max(played) }
     }
 
+    /// Fails if it was cancelled, for `work` of which a part tells nothing, such as `the fight`.
+    pub(crate) fn go_on(&self, work: &str) -> Result<(), Fault> {
+        match self.is_cancelled() {
+            true => Err(Fault::new(format!("{work} was stopped before it was done"))),
+            false => Ok(()),
+        }
+    }
+
     /// Says how many fights are still to come.
-    pub(super) fn plan(&self, fights: u64) {
+    pub(crate) fn plan(&self, fights: u64) {
         self.planned.store(self.played.load(Relaxed).saturating_add(fights), Relaxed);
     }
 
-    pub(super) fn count_fight(&self) {
+    pub(crate) fn count_fight(&self) {
         self.played.fetch_add(1, Relaxed);
     }
 
@@ -87,7 +96,7 @@ impl Job {
     ///
     /// Runs are handed out in order and none is cut short, so what a cancelled job has played is
     /// the start of `runs`. Dropping unfinished fights would favor short ones.
-    pub(super) fn spread<S: Send>(
+    pub(crate) fn spread<S: Send>(
         &self,
         runs: Range<u64>,
         width: usize,

@@ -62,6 +62,6 @@ pub(crate) fn draw(picture: &mut Picture, corner: UVec2, camera: Camera, hull: &
         }
     };
     let rows = picture.rows_mut(corner.y, camera.size.y);
-    let bands = rows.par_chunks_mut(rows_a_band as usize * width).enumerate();
+    let bands = rows.chunks_mut(rows_a_band as usize * width).enumerate().par_bridge();
     bands.for_each_init(Rasterizer::default, band);
 }

@@ -8,7 +8,7 @@ use mantlet::{
 };
 use serde::Serialize;
 
-use crate::account::component_name;
+use crate::{account::component_name, text::percent};
 
 /// What one shot does beyond the layers. Points are in the frame that the shot was given in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -113,11 +113,11 @@ impl Aftermath {
     /// A line for what is at risk, and one for the burst.
     pub(crate) fn details(&self) -> impl Iterator<Item = String> {
         let risks = self.risks.iter().map(|ComponentRisk { component, chance, hp, damaged }| {
-            let percent = 100.0 * chance;
+            let chance = percent(*chance, 0);
             match damaged {
-                None => format!("{component} ({percent:.0} % for −{hp:.0} HP)"),
-                Some(true) => format!("{component} ({percent:.0} %: damaged)"),
-                Some(false) => format!("{component} ({percent:.0} %: spared)"),
+                None => format!("{component} ({chance} for −{hp:.0} HP)"),
+                Some(true) => format!("{component} ({chance}: damaged)"),
+                Some(false) => format!("{component} ({chance}: spared)"),
             }
         });
         let risks = risks.collect::<Vec<_>>().join(", ");
@@ -138,10 +138,13 @@ fn risks(
     of_blast: &[Risk],
     damage_type: &Name,
 ) -> Vec<ComponentRisk> {
-    let worst = |id| {
-        let all = def.anatomy.risks(&def.hull, passage).chain(of_blast.iter().copied());
-        let own = all.filter(|risk| risk.component == id);
-        own.max_by(|a, b| a.amount.total_cmp(&b.amount).then(a.chance.total_cmp(&b.chance)))
+    let mut all: Vec<Risk> =
+        def.anatomy.risks(&def.hull, passage).chain(of_blast.iter().copied()).collect();
+    all.sort_by_key(|risk| risk.component.index());
+    let worst = |own: &[Risk]| {
+        let by_harm =
+            |a: &Risk, b: &Risk| a.amount.total_cmp(&b.amount).then(a.chance.total_cmp(&b.chance));
+        own.iter().copied().max_by(by_harm)
     };
     let tell = |risk: Risk| ComponentRisk {
         component: component_name(def, risk.component),
@@ -149,7 +152,8 @@ fn risks(
         hp: risk.amount * def.anatomy.component(risk.component).multiplier(damage_type),
         damaged: passage.luck.seed.map(|_| risk.befalls(&passage.luck)),
     };
-    def.anatomy.ids().filter_map(worst).filter(|risk| risk.chance < 1.0).map(tell).collect()
+    let by_component = all.chunk_by(|a, b| a.component == b.component);
+    by_component.filter_map(worst).filter(|risk| risk.chance < 1.0).map(tell).collect()
 }
 
 impl BlastReach {

@@ -1,57 +1,37 @@
 //! What does this shell do to this unit, along this line?
 
-use std::{fmt, path::Path, sync::Arc};
+mod aftermath;
+mod sketch;
 
+use std::{fmt, sync::Arc};
+
+pub use aftermath::{
+    Aftermath, BlastBreach, BlastReach, ComponentRisk, CrossedVolume, FragmentPath,
+};
 use mantlet::{
-    DVec3, Frame, Name, Rules,
+    DVec3, Name, Rules,
     armor::{Luck, ShellDef, Shot, Tracer},
     damage::{Blaster, HealthEvent},
-    dice::{Dice, Purpose},
     hull::{Aim, Pose},
-    mesh::Ray,
-    quantity::{Dimension, LARGEST},
-    unit::{Unit, UnitDef},
+    quantity::LARGEST,
+    unit::Unit,
     view::Camera,
 };
-use mantlet_pack::{Fault, Pack};
-use mantlet_store::Sheet;
-use serde::{Deserialize, Serialize};
+use mantlet_pack::Fault;
+use serde::Serialize;
+pub use sketch::{Room, Touch, Trace};
 
+pub use crate::line::Line;
 use crate::{
     Error,
     account::{Account, Damage, LayerHit},
-    aftermath::Aftermath,
     picture::{Picture, Size},
-    sketch::{self, Trace},
     story::stats_of,
-    target::Target,
+    subject::{Subject, luck},
     text,
 };
 
-/// Asks for shots at a unit that stands at the origin, each at a whole one.
-#[derive(Clone, Debug)]
-pub struct Shoot {
-    /// What is shot at.
-    pub target: Target,
-    /// The shell's name.
-    pub shell: String,
-    /// Where the target's guns point.
-    pub aim: Aim,
-    /// With a seed, penetration and damage get their random spread, and what is crossed inside is
-    /// rolled for. Without, they are nominal, and only what is certain is damaged.
-    pub seed: Option<u64>,
-}
-
-/// The straight line of one shot, in the target's frame, in meters.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Line {
-    /// The muzzle.
-    pub from: DVec3,
-    /// Any other point on the line.
-    pub at: DVec3,
-}
-
-/// The answer to [`Shoot`] for one line.
+/// What one shot does.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fired {
     /// The unit's name.
@@ -79,73 +59,27 @@ pub struct Range {
     pose: Pose,
     shell: Arc<ShellDef>,
     rules: Arc<Rules>,
-    dice: Option<Dice>,
+    seed: Option<u64>,
+    /// How many shots came before the next.
+    fired: u64,
     penetration_mm: Option<f64>,
     tracer: Tracer,
     blaster: Blaster,
 }
 
-impl Shoot {
-    /// Builds the target.
-    pub fn range(&self, pack: &Pack) -> Result<Range, Error> {
-        let (shell, def) = (pack.shell(&self.shell)?, self.target.unit(pack)?);
-        Range::new(def, shell, pack.rules()?, self.aim, self.seed)
-    }
-}
-
-impl Line {
-    /// A line, unless its two points are one, or one is out of all range.
-    pub fn new(from: DVec3, at: DVec3) -> Result<Self, Fault> {
-        if ![from, at].iter().all(|point| point.abs().cmple(DVec3::splat(LARGEST)).all()) {
-            return Err(Fault::new(format!(
-                "a shot's points are within {LARGEST:e} m of the unit"
-            )));
-        }
-        if (at - from).try_normalize().is_none() {
-            let fault =
-                Fault::new("the shot has no direction, as it starts at the point that it aims at");
-            return Err(fault.fix("move one of the two"));
-        }
-        Ok(Self { from, at })
-    }
-
-    /// From the muzzle on.
-    pub fn ray(self) -> Ray {
-        Ray::between(self.from, self.at)
-    }
-
-    /// The lines of a sheet with the columns `from_x,from_y,from_z,at_x,at_y,at_z`.
-    pub fn read_all(path: &Path) -> Result<Vec<Self>, Fault> {
-        const COLUMNS: [&str; 6] = ["from_x", "from_y", "from_z", "at_x", "at_y", "at_z"];
-        let sheet = Sheet::read(path, &COLUMNS)?;
-        let columns =
-            COLUMNS.iter().map(|name| sheet.column(name)).collect::<Result<Vec<_>, _>>()?;
-        let line = |row: usize| {
-            let mut values = [0.0; COLUMNS.len()];
-            for (value, &column) in values.iter_mut().zip(&columns) {
-                *value = sheet.quantity(row, column, Dimension::Length, "m")?;
-            }
-            Self::new(DVec3::from_slice(&values[..3]), DVec3::from_slice(&values[3..]))
-                .map_err(|fault| Fault { fix: fault.fix, ..sheet.fault(row, fault.problem) })
-        };
-        (0..sheet.row_count()).map(line).collect()
-    }
-}
-
 impl Range {
-    pub(crate) fn new(
-        def: Arc<UnitDef>,
-        shell: Arc<ShellDef>,
-        rules: Arc<Rules>,
-        aim: Aim,
-        seed: Option<u64>,
-    ) -> Result<Self, Error> {
+    /// Readies `subject` with its guns at `aim`. Each shot is at a whole unit.
+    ///
+    /// With a `seed`, penetration and damage get their random spread, and what is crossed inside is
+    /// rolled for. Without, they are nominal, and only what is certain is damaged.
+    pub fn new(subject: &Subject, aim: Aim, seed: Option<u64>) -> Result<Self, Error> {
         Ok(Self {
-            pose: Pose::new(&def.hull, Frame::IDENTITY, &vec![aim; def.hull.swivels().len()]),
-            whole: Unit::new(def, 0, 0)?,
-            shell,
-            rules,
-            dice: seed.map(|seed| Dice::new(seed, 0, Purpose::Spread)),
+            whole: Unit::new(Arc::clone(&subject.unit), 0, 0)?,
+            pose: subject.pose(aim),
+            shell: Arc::clone(&subject.shell),
+            rules: Arc::clone(&subject.rules),
+            seed,
+            fired: 0,
             penetration_mm: None,
             tracer: Tracer::default(),
             blaster: Blaster::default(),
@@ -158,6 +92,11 @@ impl Range {
             return Err(Fault::new(format!("a penetration is from 0 to {LARGEST:e} mm")));
         }
         Ok(Self { penetration_mm, ..self })
+    }
+
+    /// A copy whose next shot has the luck of one with so many before it.
+    pub(crate) fn after(&self, fired: u64) -> Self {
+        Self { fired, ..self.clone() }
     }
 
     /// Fires the next shot, and gives it as `camera` sees it.
@@ -174,8 +113,8 @@ impl Range {
     /// Fires the next shot.
     pub fn fire(&mut self, line: Line) -> Fired {
         let (def, rules, shell) = (self.whole.def(), &*self.rules, &*self.shell);
-        let luck =
-            self.dice.as_mut().map_or(Luck::NOMINAL, |dice| Luck::roll(&rules.armor, dice.roll()));
+        let luck = self.seed.map_or(Luck::NOMINAL, |seed| luck(rules, seed, self.fired));
+        self.fired += 1;
         let mut shot = Shot { luck, ..Shot::new(shell, line.ray(), rules.air.density_kg_m3) };
         if let Some(wanted_mm) = self.penetration_mm
             && let Some(first) =

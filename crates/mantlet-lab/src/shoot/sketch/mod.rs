@@ -3,7 +3,6 @@
 mod insides;
 mod scene;
 mod trace;
-pub(crate) mod xray;
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -17,7 +16,7 @@ use mantlet::{
     view::Camera,
 };
 use scene::Scene;
-pub(crate) use trace::trace;
+pub(super) use trace::trace;
 pub use trace::{Room, Trace};
 
 use crate::{
@@ -25,6 +24,7 @@ use crate::{
     picture::{Align, BACKGROUND, Color, FAINT, Font, INK, Picture, RULE, Size, heat},
     shoot::{Fired, Line},
     subject::corners,
+    xray,
 };
 
 /// The room for the title and for each line of the account, in pixels of the default size.
@@ -34,7 +34,7 @@ const LINE: f64 = 26.0;
 /// The account has at most this many lines of layers.
 const MOST_LAYERS: usize = 7;
 
-pub(crate) fn draw(
+pub(super) fn draw(
     unit: &UnitDef,
     pose: &Pose,
     line: Line,
