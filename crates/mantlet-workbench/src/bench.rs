@@ -1,40 +1,61 @@
 //! What all routes share.
 
-use std::sync::Arc;
-
-use axum::{extract::State, http::StatusCode};
-use mantlet_lab::ask::Desk;
-use mantlet_pack::Fault;
-use tokio::sync::Semaphore;
-
-use crate::{
-    Options,
-    reply::Refusal,
-    routes::{battles::Battles, jobs::Jobs, models::Drafts},
-    shelf::Shelf,
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock},
 };
 
-/// The most short pieces of work at once. Long ones are [`Jobs`], and take none of these places.
+use axum::{extract::State, http::StatusCode};
+use mantlet_lab::{Error, ask::Desk, balance::Job, fitting::ModelFile, watch::Watch};
+use mantlet_pack::Fault;
+use mantlet_store::Addition;
+use tokio::sync::Semaphore;
+
+use crate::{Options, kept::Kept, reply::Refusal, shelf::Shelf};
+
+/// The most short pieces of work at once. Long ones are [`Task`]s, and take none of these places.
 const MOST_AT_ONCE: usize = 8;
+/// The most tasks that run at once.
+pub const MOST_RUNNING: usize = 2;
 
 /// A handler's way to the [`Bench`].
 pub type Shared = State<Arc<Bench>>;
 
 pub struct Bench {
     pub shelf: Shelf,
-    pub jobs: Jobs,
-    pub drafts: Drafts,
-    pub battles: Battles,
+    pub tasks: Kept<Task, 32>,
+    pub drafts: Kept<Draft, 4>,
+    pub battles: Kept<Mutex<Watch>, 8>,
+    /// A task holds one of these while it runs.
+    pub running: Arc<Semaphore>,
     places: Arc<Semaphore>,
+}
+
+/// A long question, under way or answered.
+pub struct Task {
+    pub job: Job,
+    pub command: String,
+    /// The answer as JSON text, once it is over.
+    pub outcome: OnceLock<Result<String, Error>>,
+}
+
+/// A dropped model file on its way to a tank in the pack.
+pub struct Draft {
+    pub model: ModelFile,
+    /// The packs with the last sound fitting on top.
+    pub desk: Mutex<Option<Desk>>,
+    /// What was saved of it, by the tank's name.
+    pub saved: Mutex<BTreeMap<String, Addition>>,
 }
 
 impl Bench {
     pub fn new(options: Options) -> Self {
         Self {
             shelf: Shelf::new(options),
-            jobs: Jobs::default(),
-            drafts: Drafts::default(),
-            battles: Battles::default(),
+            tasks: Kept::new(),
+            drafts: Kept::new(),
+            battles: Kept::new(),
+            running: Arc::new(Semaphore::new(MOST_RUNNING)),
             places: Arc::new(Semaphore::new(MOST_AT_ONCE)),
         }
     }

@@ -14,6 +14,7 @@
 
 mod bench;
 mod guard;
+mod kept;
 mod page;
 mod reply;
 mod routes;

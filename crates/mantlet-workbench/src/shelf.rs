@@ -2,15 +2,15 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use mantlet_lab::{Error, ask::Desk};
-use mantlet_pack::{Diagnostic, Pack};
+use mantlet_pack::{Diagnostic, Fault, Pack};
 use tokio::sync::watch;
 
-use crate::Options;
+use crate::{Options, kept::lock};
 
 /// The time between two looks at the disk. Looking also works on shared drives and on a folder
 /// that is yet to be made, where the system's notices do not.
@@ -62,10 +62,10 @@ impl Shelf {
     }
 
     /// Makes that folder, before something is saved in it.
-    pub fn make_folder(&self) -> Result<(), mantlet_pack::Fault> {
+    pub fn make_folder(&self) -> Result<(), Fault> {
         std::fs::create_dir_all(self.folder()).map_err(|error| {
             let folder = self.folder().display();
-            mantlet_pack::Fault::new(format!("cannot make the folder `{folder}`: {}", error.kind()))
+            Fault::new(format!("cannot make the folder `{folder}`: {}", error.kind()))
         })
     }
 
@@ -82,7 +82,7 @@ impl Shelf {
     /// Loads the packs anew if their files have changed, and tells whether they had.
     pub fn refresh(&self) -> bool {
         let Options { pack, beneath, .. } = &self.options;
-        let mut read = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = lock(&self.stamps);
         let stamps: Vec<u64> =
             beneath.iter().chain([pack]).map(|it| mantlet_store::stamp(it)).collect();
         if stamps == *read {

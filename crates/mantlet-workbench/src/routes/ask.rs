@@ -1,5 +1,7 @@
 //! Any question of the command line.
 
+use std::sync::Arc;
+
 use axum::{
     Json,
     extract::{Path, Query, State},
@@ -43,6 +45,15 @@ pub struct Extras {
     with: String,
 }
 
+/// Cancels a job when its request is given up.
+struct Wanted(Arc<Job>);
+
+impl Drop for Wanted {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
 async fn ask(
     State(bench): Shared,
     Path(question): Path<String>,
@@ -50,13 +61,14 @@ async fn ask(
     Query(drafted): Query<Drafted>,
     Body(fields): Body<Value>,
 ) -> Result<Response, Refusal> {
+    let job = Arc::new(Job::new(None)?);
+    let _wanted = Wanted(Arc::clone(&job));
     let answer = bench.work(move |bench| {
         let request = Request::new(&question, &fields)?;
         if request.is_long() {
             let fault = Fault::new(format!("`{question}` may take long, so it is a job"));
             return Err(fault.fix(format!("post it to /api/jobs/{question}")).into());
         }
-        let job = request.job()?;
         Ok(answer(bench, &drafted.desk(bench)?, request, &job, &extras)?)
     });
     answer.await.map(json_text)

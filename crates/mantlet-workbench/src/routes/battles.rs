@@ -1,9 +1,6 @@
 //! Fights that are watched or played, a stretch at a time.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::sync::{Arc, Mutex};
 
 use axum::{
     Json,
@@ -24,11 +21,9 @@ use serde_json::{Value, json};
 use super::{Router, recordings};
 use crate::{
     bench::{Bench, Shared},
+    kept::lock,
     reply::{Body, Refusal},
 };
-
-/// When one more is opened, the one that was used longest ago is closed.
-const MOST_OPEN: usize = 8;
 
 pub fn routes() -> Router {
     Router::new()
@@ -37,35 +32,11 @@ pub fn routes() -> Router {
         .route("/battles/{id}/save", post(save))
 }
 
-/// Each with its number, from 1. The one last used is at the back.
-#[derive(Default)]
-pub struct Battles(Mutex<VecDeque<(u64, Arc<Mutex<Watch>>)>>);
-
-impl Battles {
-    fn add(&self, watch: Watch) -> u64 {
-        let mut all = lock(&self.0);
-        let id = all.iter().map(|it| it.0).max().unwrap_or(0) + 1;
-        if all.len() == MOST_OPEN {
-            all.pop_front();
-        }
-        all.push_back((id, Arc::new(Mutex::new(watch))));
-        id
-    }
-
-    fn get(&self, id: u64) -> Result<Arc<Mutex<Watch>>, Refusal> {
-        let mut all = lock(&self.0);
-        let found = all.iter().position(|it| it.0 == id).and_then(|at| all.remove(at));
-        let (_, watch) = found.ok_or_else(|| {
-            let fault = Fault::new(format!("battle {id} is not open")).fix("open it again");
-            Refusal::new(StatusCode::NOT_FOUND, fault)
-        })?;
-        all.push_back((id, Arc::clone(&watch)));
-        Ok(watch)
-    }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+fn battle(bench: &Bench, id: u64) -> Result<Arc<Mutex<Watch>>, Refusal> {
+    bench.battles.get(id).ok_or_else(|| {
+        let fault = Fault::new(format!("battle {id} is not open")).fix("open it again");
+        Refusal::new(StatusCode::NOT_FOUND, fault)
+    })
 }
 
 #[derive(Deserialize)]
@@ -114,7 +85,7 @@ async fn open(State(bench): Shared, Body(source): Body<Source>) -> Result<Respon
         let (watch, request) = source.open(bench, Arc::clone(&pack))?;
         let other_packs = is_recording && !watch.is_on(&pack);
         let (stage, command) = (watch.stage(), request.command(&desk)?);
-        let id = bench.battles.add(watch);
+        let id = bench.battles.add(Mutex::new(watch));
         let reply =
             json!({ "id": id, "command": command, "other_packs": other_packs, "stage": stage });
         Ok(Json(reply).into_response())
@@ -137,7 +108,7 @@ async fn play(
     Body(Stretch { from, ticks, player }): Body<Stretch>,
 ) -> Result<Response, Refusal> {
     let played = bench.work(move |bench| {
-        let watch = bench.battles.get(id)?;
+        let watch = battle(bench, id)?;
         let mut watch = lock(&watch);
         from.into_iter().try_for_each(|tick| watch.rewind(tick))?;
         Ok(Json(watch.play(ticks, player.as_ref())?).into_response())
@@ -147,7 +118,7 @@ async fn play(
 
 async fn save(State(bench): Shared, Path(id): Path<u64>) -> Result<Json<Value>, Refusal> {
     let saved = bench.work(move |bench| {
-        let recording = lock(&*bench.battles.get(id)?).recording()?;
+        let recording = lock(&*battle(bench, id)?).recording()?;
         let stem = format!("{}-{}", recording.scenario, recording.seed);
         recordings::keep(bench, &stem, &recording.to_bytes()?)
     });

@@ -1,9 +1,8 @@
 //! Questions that take long: started, watched and cancelled.
 
 use std::{
-    collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, OnceLock},
     thread,
 };
 
@@ -13,7 +12,7 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use mantlet_lab::{Error, ask::Request, balance::Job};
+use mantlet_lab::{ask::Request, balance::Job};
 use mantlet_pack::Fault;
 use serde_json::{Value, json};
 
@@ -22,14 +21,11 @@ use super::{
     ask::{Extras, answer, json_text, with_field},
 };
 use crate::{
-    bench::{Shared, crashed},
+    bench::{Bench, MOST_RUNNING, Shared, Task, crashed},
     reply::{Body, Refusal},
 };
 
-const MOST_RUNNING: usize = 2;
 const MOST_FIGHTS: u64 = 1_000_000;
-/// Older jobs that are over are forgotten.
-const MOST_KEPT: usize = 32;
 
 pub fn routes() -> Router {
     Router::new()
@@ -37,49 +33,12 @@ pub fn routes() -> Router {
         .route("/job/{id}", get(watch).delete(cancel))
 }
 
-/// By their numbers, from 1.
-#[derive(Default)]
-pub struct Jobs(Mutex<BTreeMap<u64, Arc<Entry>>>);
-
-struct Entry {
-    job: Job,
-    command: String,
-    /// The answer as JSON text, once it is over.
-    outcome: OnceLock<Result<String, Error>>,
+fn task(bench: &Bench, id: u64) -> Result<Arc<Task>, Refusal> {
+    let none = || Refusal::new(StatusCode::NOT_FOUND, Fault::new(format!("there is no job {id}")));
+    bench.tasks.get(id).ok_or_else(none)
 }
 
-impl Jobs {
-    fn all(&self) -> MutexGuard<'_, BTreeMap<u64, Arc<Entry>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn add(&self, command: String) -> Result<(u64, Arc<Entry>), Refusal> {
-        let mut all = self.all();
-        if all.values().filter(|it| it.outcome.get().is_none()).count() >= MOST_RUNNING {
-            let fault = Fault::new(format!("{MOST_RUNNING} jobs are running already"));
-            return Err(Refusal::new(
-                StatusCode::TOO_MANY_REQUESTS,
-                fault.fix("wait, or cancel one"),
-            ));
-        }
-        // One core is left to the other views.
-        let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let job = Job::new(Some(threads))?.limited_to(MOST_FIGHTS);
-        let entry = Arc::new(Entry { job, command, outcome: OnceLock::new() });
-        let id = all.last_key_value().map_or(1, |(last, _)| last + 1);
-        all.retain(|&old, it| id - old < MOST_KEPT as u64 || it.outcome.get().is_none());
-        all.insert(id, Arc::clone(&entry));
-        Ok((id, entry))
-    }
-
-    fn get(&self, id: u64) -> Result<Arc<Entry>, Refusal> {
-        let none =
-            || Refusal::new(StatusCode::NOT_FOUND, Fault::new(format!("there is no job {id}")));
-        self.all().get(&id).cloned().ok_or_else(none)
-    }
-}
-
-impl Entry {
+impl Task {
     fn status(&self, id: u64) -> Response {
         let outcome = self.outcome.get();
         let errors = outcome.and_then(|it| it.as_ref().err()).map_or(&[][..], |it| &it.errors);
@@ -104,13 +63,22 @@ async fn start(
     let shared = Arc::clone(&bench);
     let started = bench.work(move |bench| {
         let (request, desk) = (Request::new(&question, &fields)?, bench.desk());
-        let (id, entry) = bench.jobs.add(request.command(&desk)?)?;
-        let status = entry.status(id);
+        let command = request.command(&desk)?;
+        let place = Arc::clone(&bench.running).try_acquire_owned().map_err(|_| {
+            let fault = Fault::new(format!("{MOST_RUNNING} jobs are running already"));
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, fault.fix("wait, or cancel one"))
+        })?;
+        // One core is left to the other views.
+        let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let job = Job::new(Some(threads))?.limited_to(MOST_FIGHTS);
+        let task = Arc::new(Task { job, command, outcome: OnceLock::new() });
+        let status = task.status(bench.tasks.add(Arc::clone(&task)));
         thread::spawn(move || {
-            let work = AssertUnwindSafe(|| answer(&shared, &desk, request, &entry.job, &extras));
-            entry
-                .outcome
-                .get_or_init(|| catch_unwind(work).unwrap_or_else(|_| Err(crashed().error)));
+            let work = AssertUnwindSafe(|| answer(&shared, &desk, request, &task.job, &extras));
+            let outcome = catch_unwind(work).unwrap_or_else(|_| Err(crashed().error));
+            // Whoever sees that it is over may start the next.
+            drop(place);
+            task.outcome.get_or_init(|| outcome);
         });
         Ok(status)
     });
@@ -118,12 +86,12 @@ async fn start(
 }
 
 async fn watch(State(bench): Shared, Path(id): Path<u64>) -> Result<Response, Refusal> {
-    Ok(bench.jobs.get(id)?.status(id))
+    Ok(task(&bench, id)?.status(id))
 }
 
 /// The job goes on until its fights under way are over, and then reports what is finished.
 async fn cancel(State(bench): Shared, Path(id): Path<u64>) -> Result<Response, Refusal> {
-    let entry = bench.jobs.get(id)?;
-    entry.job.cancel();
-    Ok(entry.status(id))
+    let task = task(&bench, id)?;
+    task.job.cancel();
+    Ok(task.status(id))
 }

@@ -2,9 +2,9 @@
 
 mod armor;
 mod ask;
-pub mod battles;
-pub mod jobs;
-pub mod models;
+mod battles;
+mod jobs;
+mod models;
 mod pack;
 mod recordings;
 mod variables;

@@ -1,9 +1,6 @@
 //! A dropped model file on its way to a tank in the pack. Until it is saved, it is only in memory.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::sync::{Arc, Mutex};
 
 use axum::{
     Json,
@@ -22,31 +19,18 @@ use serde_json::{Value, json};
 
 use super::Router;
 use crate::{
-    bench::{Bench, Shared},
+    bench::{Bench, Draft, Shared},
+    kept::lock,
     reply::{Body, Refusal, Upload},
 };
 
 const MOST_MODEL_MIB: usize = 64;
-/// Older ones are forgotten.
-const MOST_DRAFTS: u64 = 4;
 
 pub fn routes() -> Router {
     Router::new()
         .route("/models", post(upload))
         .route("/models/{id}", post(fit))
         .route("/models/{id}/save", post(save))
-}
-
-/// By their numbers, from 1.
-#[derive(Default)]
-pub struct Drafts(Mutex<BTreeMap<u64, Arc<Draft>>>);
-
-struct Draft {
-    model: ModelFile,
-    /// The packs with the last sound fitting on top.
-    desk: Mutex<Option<Desk>>,
-    /// What was saved of it, by the tank's name.
-    saved: Mutex<BTreeMap<String, Addition>>,
 }
 
 /// The query by which a question is asked of a draft.
@@ -59,27 +43,13 @@ impl Drafted {
     pub fn desk(&self, bench: &Bench) -> Result<Desk, Refusal> {
         let Some(id) = self.draft else { return Ok(bench.desk()) };
         let unfitted = || Fault::new(format!("model {id} is not a tank yet")).into();
-        lock(&bench.drafts.get(id)?.desk).clone().ok_or_else(unfitted)
+        lock(&draft(bench, id)?.desk).clone().ok_or_else(unfitted)
     }
 }
 
-impl Drafts {
-    fn add(&self, model: ModelFile) -> u64 {
-        let mut all = lock(&self.0);
-        let id = all.last_key_value().map_or(1, |(last, _)| last + 1);
-        all.insert(id, Arc::new(Draft { model, desk: Mutex::default(), saved: Mutex::default() }));
-        all.retain(|old, _| id - old < MOST_DRAFTS);
-        id
-    }
-
-    fn get(&self, id: u64) -> Result<Arc<Draft>, Refusal> {
-        let gone = Fault::new("the server no longer has this model").fix("open its file again");
-        lock(&self.0).get(&id).cloned().ok_or(Refusal::new(StatusCode::CONFLICT, gone))
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn draft(bench: &Bench, id: u64) -> Result<Arc<Draft>, Refusal> {
+    let gone = Fault::new("the server no longer has this model").fix("open its file again");
+    bench.drafts.get(id).ok_or(Refusal::new(StatusCode::CONFLICT, gone))
 }
 
 #[derive(Deserialize)]
@@ -96,7 +66,8 @@ async fn upload(
     let read = move |bench: &Bench| {
         let (model, glance) = ModelFile::read(&file, bytes.to_vec(), &*bench.desk().pack()?)?;
         let mut reply = json!(glance);
-        reply["id"] = bench.drafts.add(model).into();
+        let draft = Draft { model, desk: Mutex::default(), saved: Mutex::default() };
+        reply["id"] = bench.drafts.add(draft).into();
         Ok(Json(reply))
     };
     bench.work(read).await
@@ -108,7 +79,7 @@ async fn fit(
     Body(fitting): Body<Fitting>,
 ) -> Result<Json<Value>, Refusal> {
     let fit = move |bench: &Bench| {
-        let (draft, desk) = (bench.drafts.get(id)?, bench.desk());
+        let (draft, desk) = (draft(bench, id)?, bench.desk());
         let is_own = lock(&draft.saved).contains_key(&*fitting.name()?);
         let fitted = fitting.fit(&draft.model, &*desk.pack()?, is_own)?;
         *lock(&draft.desk) = Some(desk.with_pack(Arc::clone(&fitted.pack)));
@@ -123,7 +94,7 @@ async fn save(
     Body(fitting): Body<Fitting>,
 ) -> Result<Json<Value>, Refusal> {
     let save = move |bench: &Bench| {
-        let (draft, shelf, name) = (bench.drafts.get(id)?, &bench.shelf, fitting.name()?);
+        let (draft, shelf, name) = (draft(bench, id)?, &bench.shelf, fitting.name()?);
         shelf.refresh();
         if !shelf.edition().errors.is_empty() {
             let fault = Fault::new("the pack has a mistake, so nothing is added to it");
