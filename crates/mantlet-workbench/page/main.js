@@ -1,7 +1,7 @@
 // The shell: navigation, the pack's state, and the command of the view in front.
 
 import { addressState, current, link } from "./lib/address.js";
-import { Refusal } from "./lib/api.js";
+import { OFFLINE, Refusal } from "./lib/api.js";
 import { button } from "./lib/controls.js";
 import { fill, h } from "./lib/dom.js";
 import { capital } from "./lib/format.js";
@@ -50,13 +50,12 @@ function showPack() {
     ? `Follows ${pack.path}, and saves there`
     : `The first save makes the folder ${pack.path}`;
 
-  const offline = [{ message: "the server does not answer", fix: "start `mantlet serve` again" }];
   const mistakes = pack.errors.length === 1 ? "a mistake" : `${pack.errors.length} mistakes`;
   const headline = `The pack has ${mistakes}. The last sound one stays in use until you save a fix.`;
   banner.hidden = pack.isConnected && !isBroken;
   if (banner.hidden) fill(banner);
   else
-    fill(banner, pack.isConnected ? [h("p", {}, headline), diagnostics(pack.errors)] : diagnostics(offline));
+    fill(banner, pack.isConnected ? [h("p", {}, headline), diagnostics(pack.errors)] : diagnostics(OFFLINE));
 }
 
 /** @type {Map<string, Promise<unknown>>} */

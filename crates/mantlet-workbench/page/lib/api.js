@@ -39,6 +39,8 @@
 
 /** @typedef {{signal?: AbortSignal, with?: ("picture" | "charts" | "curves" | "html" | "layout")[]}} AskOptions */
 
+export const OFFLINE = [{ message: "the server does not answer", fix: "start `mantlet serve` again" }];
+
 /** The server's reasons for not meeting a request. */
 export class Refusal extends Error {
   /** @param {Diagnostic[]} errors */
@@ -61,7 +63,7 @@ export async function send(path, body, { signal, method } = {}) {
     signal,
   }).catch((error) => {
     if (signal?.aborted) throw error;
-    throw new Refusal([{ message: "the server does not answer", fix: "start `mantlet serve` again" }]);
+    throw new Refusal(OFFLINE);
   });
   if (response.ok) return response;
   const isJson = response.headers.get("content-type") === "application/json";

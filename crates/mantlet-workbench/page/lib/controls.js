@@ -1,6 +1,7 @@
 // Labeled controls that work from the keyboard. `set` changes one without calling its `onChange`.
 
 import { h, newId } from "./dom.js";
+import { clamp } from "./numbers.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{value: string, label?: string, hint?: string, group?: string}} Option */
@@ -103,12 +104,12 @@ export function slider({ label, min, max, step = 1, unit, value, onChange, onRes
     range.value = typed.value = String(Number(it.toFixed(6)));
     range.setAttribute("aria-valuetext", `${typed.value} ${unit ?? ""}`);
     // The bar grows from zero, also to the left.
-    const zero = Math.max(min, Math.min(max, 0));
+    const zero = clamp(0, min, max);
     range.style.setProperty("--from", along(Math.min(it, zero)));
     range.style.setProperty("--to", along(Math.max(it, zero)));
   };
   const take = (/** @type {number} */ it) => {
-    show(Number.isNaN(it) ? shown : Math.max(min, Math.min(max, it)));
+    show(Number.isNaN(it) ? shown : clamp(it, min, max));
     onChange(shown);
   };
   range.addEventListener("input", () => take(range.valueAsNumber));

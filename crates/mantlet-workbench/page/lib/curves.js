@@ -2,6 +2,7 @@
 
 import { fill, h, svg } from "./dom.js";
 import { number, quantity } from "./format.js";
+import { clamp, stepAbove } from "./numbers.js";
 
 /** @typedef {{quantity: string, unit: string}} Axis */
 /**
@@ -41,7 +42,7 @@ export function curves({ x, y, series, marks = [], at }) {
   let shown = 0;
 
   function readOut(wanted = at ?? across.high) {
-    shown = Math.max(across.low, Math.min(across.high, wanted));
+    shown = clamp(wanted, across.low, across.high);
     cursor.style.left = `${across.percent(shown)}%`;
     fill(place, `at ${quantity(shown, x.unit, across.decimals + 1)}`);
     for (const { points, reading, dot, color } of drawn) {
@@ -110,7 +111,7 @@ function scale(values, endsOnTicks = false) {
   let low = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
   let high = values.reduce((a, b) => Math.max(a, b), low);
   if (high - low < 1e-6) [low, high] = [low - 1, high + 1];
-  const step = roundStep((high - low) / (endsOnTicks ? 4 : 6));
+  const step = stepAbove((high - low) / (endsOnTicks ? 4 : 6));
   const [first, last] = [low / step, high / step].map((it) => Number(it.toFixed(6)));
   const [from, to] = endsOnTicks
     ? [Math.floor(first), Math.ceil(last)]
@@ -125,12 +126,6 @@ function scale(values, endsOnTicks = false) {
     percent: (/** @type {number} */ it) => (100 * (it - low)) / (high - low),
     text: (/** @type {number} */ it) => number(it, decimals),
   };
-}
-
-/** The next of 1, 2, 5, 10, 20 and so on that is at least `least`. */
-export function roundStep(/** @type {number} */ least) {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((it) => it * power >= least) ?? 10);
 }
 
 /**

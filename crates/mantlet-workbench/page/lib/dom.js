@@ -78,6 +78,23 @@ export function download(name, contents) {
 }
 
 /**
+ * Opens a file that is dropped anywhere on the page.
+ * @param {HTMLElement} element It is marked while a file is over the page.
+ * @param {(file: File | undefined) => void} open
+ * @param {AbortSignal} signal
+ */
+export function acceptDrops(element, open, signal) {
+  const mark = (/** @type {DragEvent} */ event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    element.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop") open(event.dataTransfer.files[0]);
+  };
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
+    addEventListener(type, mark, { signal });
+}
+
+/**
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {Attributes} attributes

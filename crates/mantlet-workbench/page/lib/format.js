@@ -13,18 +13,18 @@ export function number(value, decimals = 0) {
 }
 
 /**
- * Such as "75 mm" or "30°".
+ * Such as "75 mm", "30°" or "50%".
  * @param {number | null | undefined} value
  * @param {string} unit
  * @param {number} [decimals]
  */
 export function quantity(value, unit, decimals = 0) {
   const text = number(value, decimals);
-  return text === "–" ? text : `${text}${unit === "°" ? "" : "\u00a0"}${unit}`;
+  return text === "–" ? text : `${text}${/^[%°]/.test(unit) ? "" : "\u00a0"}${unit}`;
 }
 
 /**
- * A share from 0 to 1. What is possible never reads as 0 %, nor what is unsure as 100 %.
+ * A share from 0 to 1. What is possible never reads as 0%, nor what is unsure as 100%.
  * @param {number | null | undefined} share
  * @param {number} [decimals]
  */
@@ -42,4 +42,9 @@ export function percent(share, decimals = 0) {
  */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A name as a heading, such as "Divided attention". */
+export function title(/** @type {string} */ name) {
+  return capital(name.replaceAll("-", " "));
 }

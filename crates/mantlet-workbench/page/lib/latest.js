@@ -1,3 +1,5 @@
+// Ways to do no work that is stale, or that is done already.
+
 /**
  * Makes a function that runs `work`, one run at a time. Calls that come during a run are answered
  * by one more run after it. So what follows a slider never queues stale requests, and is not starved
@@ -25,5 +27,18 @@ export function latest(work) {
     isDue = true;
     running ??= run();
     return running;
+  };
+}
+
+/**
+ * Makes a function that calls `render` only if one of its `keys` is new.
+ * @returns {(keys: unknown[], render: () => void) => void}
+ */
+export function whenChanged() {
+  /** @type {unknown[]} */
+  let last = [];
+  return (keys, render) => {
+    if (keys.length !== last.length || keys.some((key, at) => key !== last[at])) render();
+    last = keys;
   };
 }

@@ -2,6 +2,7 @@
 
 import { button, control } from "./controls.js";
 import { fill, h, newId } from "./dom.js";
+import { clamp } from "./numbers.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {"good" | "bad" | "warn" | "info" | "accent"} Tone */
@@ -133,7 +134,7 @@ export function badge(text, tone) {
  * @param {Tone} [tone]
  */
 export function meter(label, share, tone = "accent") {
-  const percent = 100 * Math.max(0, Math.min(1, share));
+  const percent = 100 * clamp(share, 0, 1);
   const attributes = { role: "meter", "aria-label": label, "aria-valuenow": Math.round(percent) };
   const bar = h("span", { style: { width: `${percent}%` } });
   return h("span", { class: `meter ${tone}`, ...attributes }, bar);

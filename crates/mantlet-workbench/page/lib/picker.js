@@ -1,5 +1,6 @@
 import { asOption, control, field } from "./controls.js";
 import { fill, h, newId } from "./dom.js";
+import { clamp } from "./numbers.js";
 
 /** @import { Control, Option } from "./controls.js" */
 
@@ -31,7 +32,7 @@ export function picker({ label, options, value, placeholder = "Search", onChange
   const isOpen = () => list.matches(":popover-open");
 
   function activate(/** @type {number} */ index) {
-    active = Math.max(0, Math.min(found.length - 1, index));
+    active = clamp(index, 0, found.length - 1);
     list.querySelectorAll("[role=option]").forEach((row, at) => {
       row.setAttribute("aria-selected", String(at === active));
       if (at !== active) return;

@@ -21,11 +21,11 @@ test("a ship is damaged, given a tool, compared with another, and restored from 
       await pick("Ship 1", NAME);
       await figure.getByText(topSpeed(500)).waitFor();
 
-      // Kerosene adds 150 %, and then HP multiply.
+      // Kerosene adds 150%, and then HP multiply.
       await slide("Engines", 50);
       await pick("Tool", "kerosene");
       await figure.getByText(topSpeed(500 * 2.5 * 0.5)).waitFor();
-      assert.match(await page.locator(".reasons").innerText(), /<b>brick<\/b>.*kerosene, engines at 50 %/s);
+      assert.match(await page.locator(".reasons").innerText(), /<b>brick<\/b>.*kerosene, engines at 50%/s);
 
       write("pack.toml", pack(800));
       await pick("Add a ship", "squid");

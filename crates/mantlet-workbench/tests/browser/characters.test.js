@@ -36,7 +36,7 @@ test("a character is built, tested, given a new trait, and saved without harm to
     // 1d10 + 2 + 1 reaches 10 on four faces.
     await open("Checks");
     await level("Difficulty", 10);
-    await page.locator(".stats", { hasText: "To reach 10" }).getByText("40 %").waitFor();
+    await page.locator(".stats", { hasText: "To reach 10" }).getByText("40%").waitFor();
     await press("Roll");
     await page.locator(".rolled strong").waitFor();
     const { die } = await runCommand();
@@ -45,7 +45,7 @@ test("a character is built, tested, given a new trait, and saved without harm to
       new RegExp(`${die} \\+ 3 = ${die + 3} against 10`),
     );
 
-    // An attribute's point is worth 1, and 100 % of move speed 10.
+    // An attribute's point is worth 1, and 100% of move speed 10.
     await open("Write a trait");
     const sum = (text) => field("Sum").getByText(text, { exact: true }).waitFor();
     await field("Effect 1").fill("endurance");

@@ -1,8 +1,9 @@
 // A flight's curves, and its track from above.
 
-import { curves, roundStep, seriesColor } from "../../lib/curves.js";
+import { curves, seriesColor } from "../../lib/curves.js";
 import { h, svg } from "../../lib/dom.js";
 import { quantity } from "../../lib/format.js";
+import { stepAbove } from "../../lib/numbers.js";
 
 /** @import { Flight, Sample } from "./index.js" */
 /** @import { Series } from "../../lib/curves.js" */
@@ -78,7 +79,7 @@ function track(/** @type {Flight[]} */ flights) {
     (x - along.middle) / perUnit,
     (y - aside.middle) / perUnit,
   ];
-  const square = roundStep(24 * perUnit);
+  const square = stepAbove(24 * perUnit);
   const [[startX, startY], size] = [place([0, 0]), square / perUnit];
   const grid = svg(
     "pattern",

@@ -2,7 +2,7 @@
 
 import { button, slider } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
-import { capital, number } from "../../lib/format.js";
+import { number, title } from "../../lib/format.js";
 import { group } from "../../lib/parts.js";
 
 /** @import { Flight, State } from "./index.js" */
@@ -47,7 +47,7 @@ export function damagePanel(state, onChange) {
       mend.hidden = targets.length === 0;
       if (rows.length > 0 && key(targets) === key(rows)) return;
       rows = targets.map((target) => {
-        const label = capital(target.name.replaceAll("-", " "));
+        const label = title(target.name);
         const onChange = (/** @type {number} */ percent) => set(target, percent);
         const control = slider({ label, min: 0, max: WHOLE, unit: "%", value: share(target), onChange });
         const wear = h("small", { class: "note" });

@@ -9,7 +9,7 @@ import { card } from "../../lib/parts.js";
 
 const FIGURES = [
   { key: "top_speed_m_s", label: "Top speed", unit: "m/s", decimals: 2 },
-  { key: "time_to_90_s", label: "To 90 %", unit: "s", decimals: 1 },
+  { key: "time_to_90_s", label: "To 90%", unit: "s", decimals: 1 },
   { key: "stopping_distance_m", label: "Stops in", unit: "m", decimals: 0 },
   { key: "top_climb_m_s", label: "Top climb", unit: "m/s", decimals: 2 },
   { key: "top_turn_deg_s", label: "Top turn", unit: "°/s", decimals: 2 },

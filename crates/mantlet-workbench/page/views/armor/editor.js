@@ -2,7 +2,16 @@
 
 import { link } from "../../lib/address.js";
 import { ask } from "../../lib/api.js";
-import { button, numberField, segmented, select, slider, textField, toggle } from "../../lib/controls.js";
+import {
+  binder,
+  button,
+  numberField,
+  segmented,
+  select,
+  slider,
+  textField,
+  toggle,
+} from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { capital, number, quantity } from "../../lib/format.js";
 import { choices, pack } from "../../lib/pack.js";
@@ -65,8 +74,7 @@ export function designControls(fitting, { onTool, shotControls, signal }) {
   };
   fitting.addEventListener("change", follow, { signal });
 
-  /** @type {<Key extends keyof typeof brush>(key: Key) => {value: (typeof brush)[Key], onChange(value: (typeof brush)[Key]): void}} */
-  const bind = (key) => ({ value: brush[key], onChange: (value) => Object.assign(brush, { [key]: value }) });
+  const bind = binder(brush, () => {});
   const scopes = SCOPES.filter((it) => it.value !== "object" || glance.objects > 1);
   /** @type {Record<string, () => import("../../lib/dom.js").Child>} */
   const settings = {

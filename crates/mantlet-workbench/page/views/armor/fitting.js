@@ -2,9 +2,9 @@
 
 import { call, Refusal } from "../../lib/api.js";
 import { latest } from "../../lib/latest.js";
+import { round } from "../../lib/numbers.js";
 import { layerName } from "./hud.js";
 import { select, tankKeys } from "./marks.js";
-import { round } from "./scene.js";
 
 /** @import { Design, Mark, Surface } from "./marks.js" */
 

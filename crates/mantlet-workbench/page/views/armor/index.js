@@ -2,14 +2,14 @@
 
 import { call } from "../../lib/api.js";
 import { button, select, slider, toggle } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { acceptDrops, fill, h } from "../../lib/dom.js";
+import { clamp } from "../../lib/numbers.js";
 import { choices } from "../../lib/pack.js";
 import { group, overrides, tabs, workspace } from "../../lib/parts.js";
 import { picker } from "../../lib/picker.js";
 import { failure, loading, region } from "../../lib/states.js";
 import { designControls, savePanel, TOOL_MODES } from "./editor.js";
 import { Fitting } from "./fitting.js";
-import { clamp } from "./orbit.js";
 import { across, atRange, DEFAULTS, RANGES_M, Scene } from "./scene.js";
 import { shotPanel } from "./shot.js";
 import { stage } from "./stage.js";
@@ -166,7 +166,8 @@ export function mount(view) {
  */
 function firstLook({ shot }) {
   if (!shot) return { yaw: 35 };
-  return { ...across(shot), xray: true, range: clamp(Math.round(Math.hypot(...shot.from)), RANGES_M) };
+  const range = clamp(Math.round(Math.hypot(...shot.from)), RANGES_M.min, RANGES_M.max);
+  return { ...across(shot), xray: true, range };
 }
 
 /**
@@ -252,20 +253,4 @@ function detailPanels(scene, onCommand, signal) {
     };
     return { value, label, render: show };
   });
-}
-
-/**
- * @param {HTMLElement} element It is marked while a file is over the page.
- * @param {(file: File | undefined) => void} open
- * @param {AbortSignal} signal
- */
-function acceptDrops(element, open, signal) {
-  const mark = (/** @type {DragEvent} */ event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    element.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") open(event.dataTransfer.files[0]);
-  };
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
-    addEventListener(type, mark, { signal });
 }

@@ -1,6 +1,6 @@
 // What the user has clicked on a dropped model, and the pack keys that say the same.
 
-import { round } from "./scene.js";
+import { round } from "../../lib/numbers.js";
 
 /**
  * Triangles, by an object's name, a box, or both. The box is in lengths of the model, so that it

@@ -1,6 +1,7 @@
 // Moves the camera by pointer, wheel, fingers and keys.
 
-import { round, wrap } from "./scene.js";
+import { clamp, round } from "../../lib/numbers.js";
+import { wrap } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -9,14 +10,6 @@ const DEGREES_A_PIXEL = 0.35;
 const SLOP = 4;
 const ZOOMS = { min: 0.4, max: 40 };
 const SWING_MS = 380;
-
-/**
- * @param {number} value
- * @param {{min: number, max: number}} limits
- */
-export function clamp(value, { min, max }) {
-  return Math.max(min, Math.min(max, value));
-}
 
 /**
  * @param {HTMLElement} element
@@ -37,7 +30,7 @@ export function orbit(element, scene, { onPoint, onClick }) {
 
   function turn(/** @type {number[]} */ [right, down]) {
     const pace = DEGREES_A_PIXEL / Math.sqrt(Math.max(1, state.zoom));
-    const pitch = clamp(round(state.pitch + down * pace, 1), { min: -90, max: 90 });
+    const pitch = clamp(round(state.pitch + down * pace, 1), -90, 90);
     scene.change({ yaw: wrap((state.yaw ?? 0) + right * pace), pitch });
   }
 
@@ -47,7 +40,7 @@ export function orbit(element, scene, { onPoint, onClick }) {
 
   /** What is under `pixel` stays there. */
   function magnify(/** @type {number} */ factor, /** @type {number[]} */ pixel) {
-    const zoom = round(clamp(state.zoom * factor, ZOOMS), 3);
+    const zoom = round(clamp(state.zoom * factor, ZOOMS.min, ZOOMS.max), 3);
     const pan = state.pan.map((it, axis) => {
       const fixed = (pixel[axis] - middle()[axis]) / element.clientHeight;
       return zoom <= 1 ? 0 : round(fixed + ((it - fixed) * zoom) / state.zoom, 4);
@@ -84,7 +77,7 @@ export function orbit(element, scene, { onPoint, onClick }) {
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   const onWheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
-    magnify(2 ** (-clamp(event.deltaY, { min: -120, max: 120 }) / 400), pixelOf(event));
+    magnify(2 ** (-clamp(event.deltaY, -120, 120) / 400), pixelOf(event));
   };
   element.addEventListener("wheel", onWheel, { passive: false });
 

@@ -1,5 +1,6 @@
 // What the view looks at, and the requests that say so.
 
+import { clamp, round } from "../../lib/numbers.js";
 import { definitions } from "../../lib/pack.js";
 
 /** Angles are in degrees and lengths in meters. A shot's points are in the unit's frame. */
@@ -127,7 +128,7 @@ export class Scene extends EventTarget {
    */
   map(size, look = {}) {
     const { yaw, pitch, range, zoom, pan, mode, seed } = { ...this.state, ...look };
-    const fit = this.isTank ? Math.max(1, Math.min(WIDE_ZOOM, size[0] / size[1])) : 1;
+    const fit = this.isTank ? clamp(size[0] / size[1], 1, WIDE_ZOOM) : 1;
     return {
       ...this.target(),
       yaw: `${yaw}deg`,
@@ -142,14 +143,6 @@ export class Scene extends EventTarget {
       bare: true,
     };
   }
-}
-
-/**
- * @param {number} value
- * @param {number} decimals
- */
-export function round(value, decimals) {
-  return Number(value.toFixed(decimals));
 }
 
 /**

@@ -4,10 +4,11 @@ import { call, Refusal } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { latest } from "../../lib/latest.js";
+import { clamp } from "../../lib/numbers.js";
 import { failure, loading } from "../../lib/states.js";
 import { frames, paint } from "./frames.js";
 import { compass, headline, legend, tooltip, xrayLegend } from "./hud.js";
-import { clamp, orbit, swing } from "./orbit.js";
+import { orbit, swing } from "./orbit.js";
 import { drawTrace } from "./trace.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -68,7 +69,7 @@ export function stage({ scene, onClick, onCommand, signal }) {
   const size = () => [surface.clientWidth, surface.clientHeight];
   const mapAt = (/** @type {number[]} */ pixel) => ({
     ...scene.map(size()),
-    pixel: pixel.map((it, axis) => clamp(Math.floor(it), { min: 0, max: size()[axis] - 1 })),
+    pixel: pixel.map((it, axis) => clamp(Math.floor(it), 0, size()[axis] - 1)),
   });
 
   function showError(/** @type {unknown} */ error) {

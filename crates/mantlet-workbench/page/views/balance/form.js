@@ -114,7 +114,7 @@ export function form(state, view, onStart) {
     });
     const matrix = [
       textField({ label: "Units", value: state.units, onChange: (units) => change({ units }) }),
-      h("p", { class: "note" }, "Names with commas between, or a kind: tanks, airships."),
+      h("p", { class: "note" }, "Names with commas between, or a kind: tanks, airships, people."),
       picker({
         label: "Scenario",
         options: () => [{ value: "", label: "The first duel of their kind" }, ...choices("scenario")],

@@ -145,7 +145,7 @@ function heat({ title, columns, rows }, closer) {
     h("tbody", {}, body),
   );
   const note =
-    "Blue wins, orange loses, and gray is within noise. Click a cell for its run, and fights to watch.";
+    "Blue is above 50%, orange below, and gray within noise. Click a cell for its run, and fights to watch.";
   const element = card({ title, note }, h("div", { class: "heat" }, grid));
   element.classList.toggle("wide", columns.length > 4);
   return element;

@@ -1,5 +1,7 @@
 // What part of the ground the map shows. +Z is to the right and +X up, so teams face across it.
 
+import { clamp } from "../../lib/numbers.js";
+
 /** In pixels a meter. */
 const SCALES = [0.005, 400];
 /** The time in which a camera that follows covers most of its way, in seconds. */
@@ -56,7 +58,7 @@ export class Camera {
    * @param {number} [seconds]
    */
   approach([x, z, scale], seconds = Infinity) {
-    const wanted = Math.max(SCALES[0], Math.min(SCALES[1], scale));
+    const wanted = clamp(scale, SCALES[0], SCALES[1]);
     const ratio = Math.log(wanted / this.scale);
     const pixels = Math.hypot(x - this.x, z - this.z) * this.scale + Math.abs(ratio) * this.width;
     if (pixels < 0.5) return false;
@@ -75,7 +77,7 @@ export class Camera {
    */
   move(factor, about, [right, down] = [0, 0]) {
     const [x, z] = this.toPlace(about);
-    this.scale = Math.max(SCALES[0], Math.min(SCALES[1], this.scale * factor));
+    this.scale = clamp(this.scale * factor, SCALES[0], SCALES[1]);
     const [nowX, nowZ] = this.toPlace([about[0] + right, about[1] + down]);
     this.x += x - nowX;
     this.z += z - nowZ;
@@ -116,7 +118,7 @@ export function followGestures(element, { onMove, onTap }) {
   element.addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
   const onWheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
-    onMove(Math.exp(-Math.max(-120, Math.min(120, event.deltaY)) / 500), [event.offsetX, event.offsetY]);
+    onMove(Math.exp(-clamp(event.deltaY, -120, 120) / 500), [event.offsetX, event.offsetY]);
   };
   element.addEventListener("wheel", onWheel, { passive: false });
   element.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 // What moves over the units: shells, impacts, the player's aim, and the fliers' heights.
 
-import { ACCENT, arc, FAINT, INK, paint, roundStep, SUNKEN, stroke, token, write } from "./look.js";
+import { clamp, stepBelow } from "../../lib/numbers.js";
+import { ACCENT, arc, FAINT, INK, paint, SUNKEN, stroke, token, write } from "./look.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Placed } from "./figures.js" */
@@ -88,14 +89,14 @@ export function drawAltitudes(pen, { film, selected }, camera, placed) {
   const [width, height] = [Math.min(230, 0.42 * camera.width), Math.min(104, 0.24 * camera.height)];
   const { size_m, samples, heights_m } = film.stage.ground;
   const groundAt = (/** @type {number[]} */ place) => {
-    const [x, z] = place.map((it, axis) => Math.max(0, Math.min(1, it / size_m[axis] + 0.5)) * (samples - 1));
+    const [x, z] = place.map((it, axis) => clamp(it / size_m[axis] + 0.5, 0, 1) * (samples - 1));
     return heights_m[Math.round(z) * samples + Math.round(x)];
   };
   const profile = Array.from({ length: 41 }, (_, at) =>
     groundAt(camera.toPlace([(camera.width * at) / 40, camera.height / 2])),
   );
   const highest = Math.max(50, ...profile, ...placed.map((it) => it.figure.at_m[1]));
-  const step = roundStep(highest / 1.5);
+  const step = stepBelow(highest / 1.5);
   const [floor, ceiling] = [Math.min(0, ...profile) - 0.1 * step, step * (Math.ceil(highest / step) + 0.6)];
   const up = (/** @type {number} */ meters) => (height * (ceiling - meters)) / (ceiling - floor);
 

@@ -2,9 +2,10 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { percent, quantity } from "../../lib/format.js";
+import { whenChanged } from "../../lib/latest.js";
+import { clamp } from "../../lib/numbers.js";
 import { meter } from "../../lib/parts.js";
 import { knowledge } from "./film.js";
-import { whenChanged } from "./roster.js";
 
 /** @import { Film } from "./film.js" */
 /** @import { Figure, Player, Scene } from "./types.js" */
@@ -120,7 +121,7 @@ export class Helm {
     const [me, pressed] = [units[unit], this.#pressed.splice(0)];
     const times = (/** @type {string} */ code) => pressed.filter((it) => it === code).length;
     const down = (/** @type {string} */ code) => Number(this.#held.has(code) || times(code) > 0);
-    this.#throttle = Math.max(-1, Math.min(1, this.#throttle + NOTCH * (times("KeyW") - times("KeyS"))));
+    this.#throttle = clamp(this.#throttle + NOTCH * (times("KeyW") - times("KeyS")), -1, 1);
 
     const isEnemy = (/** @type {Figure} */ it) =>
       it.team !== me.team && !it.health.destroyed && knowledge(it, me.team) === "seen";

@@ -1,9 +1,10 @@
 // The Battle view: watch a scenario or a recording, or take a unit over.
 
 import { button, select, toggle } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { acceptDrops, fill, h } from "../../lib/dom.js";
 import { capital } from "../../lib/format.js";
-import { latest } from "../../lib/latest.js";
+import { latest, whenChanged } from "../../lib/latest.js";
+import { clamp } from "../../lib/numbers.js";
 import { packEvents } from "../../lib/pack.js";
 import { group, workspace } from "../../lib/parts.js";
 import { failure, loading } from "../../lib/states.js";
@@ -12,7 +13,7 @@ import { Helm, isForMap } from "./helm.js";
 import { clock } from "./look.js";
 import { tacticalMap } from "./map.js";
 import { Playback } from "./playback.js";
-import { roster, unitPanel, whenChanged } from "./roster.js";
+import { roster, unitPanel } from "./roster.js";
 import { sourceControls, sourceOf } from "./source.js";
 import { story } from "./story.js";
 import { SPEEDS, timeline } from "./timeline.js";
@@ -121,7 +122,7 @@ export function mount(view) {
     frame = 0;
     if (!playback || view.signal.aborted) return;
     // After a hidden tab or a stall, the fight goes on where it was.
-    const seconds = Math.max(0, Math.min(0.25, (now - drawnAt) / 1000));
+    const seconds = clamp((now - drawnAt) / 1000, 0, 0.25);
     drawnAt = now;
     playback.advance(seconds * state.speed);
     const { film, helm, isRunning, isWaiting } = playback;
@@ -237,11 +238,7 @@ export function mount(view) {
   };
   addEventListener("keydown", onKey, { signal: view.signal });
   time.element.addEventListener("change", () => playback?.helm && map.canvas.focus());
-  element.addEventListener("dragover", (event) => event.preventDefault());
-  element.addEventListener("drop", (event) => {
-    event.preventDefault();
-    source.upload(event.dataTransfer?.files[0]);
-  });
+  acceptDrops(element, source.upload, view.signal);
   view.onReload(() => kept.key || load());
   load();
   return element;

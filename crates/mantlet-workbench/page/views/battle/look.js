@@ -74,15 +74,6 @@ export function clock(seconds) {
 }
 
 /**
- * The greatest of 1, 2 or 5 times a power of ten that is no more than `most`.
- * @param {number} most
- */
-export function roundStep(most) {
-  const power = 10 ** Math.floor(Math.log10(most));
-  return power * ([5, 2].find((factor) => factor * power <= most) ?? 1);
-}
-
-/**
  * Gives a canvas as many pixels as it covers, and its context in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */

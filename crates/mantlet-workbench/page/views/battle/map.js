@@ -2,6 +2,7 @@
 
 import { button } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
+import { clamp } from "../../lib/numbers.js";
 import { Camera, followGestures } from "./camera.js";
 import { drawAim, drawAltitudes, drawShots } from "./effects.js";
 import { drawLabels, drawUnits, drawViews, place } from "./figures.js";
@@ -65,7 +66,7 @@ export function tacticalMap({ state, onSelect, onChange }) {
   /** @type {Parameters<typeof followGestures>[1]["onMove"]} */
   function move(factor, about, slide) {
     if (isPlaying) {
-      playerZoom = Math.max(0.2, Math.min(20, playerZoom * factor));
+      playerZoom = clamp(playerZoom * factor, 0.2, 20);
       return onChange();
     }
     camera.move(factor, about, slide);

@@ -3,24 +3,12 @@
 import { button } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { number, quantity } from "../../lib/format.js";
+import { whenChanged } from "../../lib/latest.js";
 import { badge, meter } from "../../lib/parts.js";
 import { isSpotted, knowledge } from "./film.js";
 import { teamColor } from "./look.js";
 
 /** @import { Scene } from "./types.js" */
-
-/**
- * Makes a function that calls `render` only if one of its `keys` is new.
- * @returns {(keys: unknown[], render: () => void) => void}
- */
-export function whenChanged() {
-  /** @type {unknown[]} */
-  let last = [];
-  return (keys, render) => {
-    if (keys.length !== last.length || keys.some((key, at) => key !== last[at])) render();
-    last = keys;
-  };
-}
 
 /** @param {(unit: number) => void} onSelect */
 export function roster(onSelect) {

@@ -1,6 +1,7 @@
 // The ground: shaded relief, contours, a grid, and what stands on it.
 
-import { arc, blank, FAINT, paint, pathOf, roundStep, stroke, write } from "./look.js";
+import { clamp, stepBelow } from "../../lib/numbers.js";
+import { arc, blank, FAINT, paint, pathOf, stroke, write } from "./look.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Stage } from "./types.js" */
@@ -27,7 +28,7 @@ export function terrain({ ground, obstacles }) {
   const [across, along] = ground.size_m;
   const low = ground.heights_m.reduce((a, b) => Math.min(a, b));
   const rise = ground.heights_m.reduce((a, b) => Math.max(a, b)) - low;
-  const interval = rise > 0 ? roundStep((2 * rise) / CONTOURS) : 0;
+  const interval = rise > 0 ? stepBelow((2 * rise) / CONTOURS) : 0;
   const [image, lines] = [relief(ground, low, rise), interval ? contours(ground, interval) : new Path2D()];
   const props = obstacles.map((it) => ({ ...it, path: pathOf(it.faces_m), ...extent(it.faces_m.flat()) }));
 
@@ -37,7 +38,7 @@ export function terrain({ ground, obstacles }) {
    */
   return (canvas, camera) => {
     const { pen, height } = blank(canvas);
-    const [pixel, step] = [1 / camera.scale, roundStep(140 / camera.scale)];
+    const [pixel, step] = [1 / camera.scale, stepBelow(140 / camera.scale)];
     pen.save();
     camera.transform(pen);
     pen.drawImage(image, -across / 2, -along / 2, across, along);
@@ -121,7 +122,7 @@ function extent(corners) {
  * @param {number} rise
  */
 function relief({ samples, heights_m: heights }, low, rise) {
-  const within = (/** @type {number} */ it) => Math.max(0, Math.min(samples - 1, it));
+  const within = (/** @type {number} */ it) => clamp(it, 0, samples - 1);
   const at = (/** @type {number} */ x, /** @type {number} */ z) => heights[within(z) * samples + within(x)];
   const facing = heights.map((_, index) => {
     const [x, z] = [index % samples, Math.floor(index / samples)];

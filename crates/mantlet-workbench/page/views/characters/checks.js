@@ -4,12 +4,12 @@ import { ask } from "../../lib/api.js";
 import { binder, button, numberField, slider } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { faces } from "../../lib/faces.js";
-import { capital, number, percent } from "../../lib/format.js";
+import { capital, number, percent, title } from "../../lib/format.js";
 import { choices } from "../../lib/pack.js";
 import { card, stats } from "../../lib/parts.js";
 import { picker } from "../../lib/picker.js";
 import { region } from "../../lib/states.js";
-import { newSeed, title } from "./reports.js";
+import { newSeed } from "./reports.js";
 
 /** @import { Desk, Part } from "./index.js" */
 /**

@@ -1,6 +1,6 @@
 // The reports of the questions about characters and traits, as far as this view reads them.
 
-import { capital, number } from "../../lib/format.js";
+import { number } from "../../lib/format.js";
 
 /** @typedef {{name: string, label: string, value: number, base: number, working: string}} Value */
 /** @typedef {{level: number, name: string, summary: string, granted: boolean}} Ability */
@@ -47,11 +47,6 @@ import { capital, number } from "../../lib/format.js";
  * @property {string[]} typed
  * @property {"pack" | "library" | "built-in"} source
  */
-
-/** Such as "Divided attention". */
-export function title(/** @type {string} */ name) {
-  return capital(name.replaceAll("-", " "));
-}
 
 /** Such as "+2" or "−0.25". */
 export function signed(/** @type {number} */ value) {

@@ -3,10 +3,9 @@
 import { ask } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { download, fill, h } from "../../lib/dom.js";
-import { number } from "../../lib/format.js";
+import { number, title } from "../../lib/format.js";
 import { definitions } from "../../lib/pack.js";
 import { failure } from "../../lib/states.js";
-import { title } from "./reports.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Desk, Part } from "./index.js" */

@@ -2,11 +2,12 @@
 
 import { button, toggle } from "../../lib/controls.js";
 import { fill, h, newId } from "../../lib/dom.js";
-import { capital, number } from "../../lib/format.js";
+import { capital, number, title } from "../../lib/format.js";
+import { clamp } from "../../lib/numbers.js";
 import { card, stats } from "../../lib/parts.js";
 import { failure } from "../../lib/states.js";
 import { consequences } from "./consequences.js";
-import { newSeed, signed, title } from "./reports.js";
+import { newSeed, signed } from "./reports.js";
 
 /** @import { Desk, Part } from "./index.js" */
 /** @import { Attribute, Profile, Skill, Value } from "./reports.js" */
@@ -152,7 +153,7 @@ function stepper(desk, { name, label }, whenNew) {
   const input = h("input", { type: "number", id: newId() });
   const take = (/** @type {number} */ level) => {
     const [least, most] = limits();
-    if (Number.isFinite(level)) draft.setLevel(name, Math.max(least, Math.min(most, Math.round(level))));
+    if (Number.isFinite(level)) draft.setLevel(name, clamp(Math.round(level), least, most));
     input.value = String(draft.level(name));
   };
   input.addEventListener("change", () => take(input.valueAsNumber));

@@ -2,10 +2,10 @@
 
 import { button, textField } from "../../lib/controls.js";
 import { fill, h, refill } from "../../lib/dom.js";
+import { title } from "../../lib/format.js";
 import { choices } from "../../lib/pack.js";
 import { group } from "../../lib/parts.js";
 import { picker } from "../../lib/picker.js";
-import { title } from "./reports.js";
 import { saving } from "./saving.js";
 
 /** @import { Desk, Part } from "./index.js" */

@@ -1,7 +1,7 @@
 // Writing a special trait, with its running sum.
 
 import { ask, Refusal } from "../../lib/api.js";
-import { button, textField } from "../../lib/controls.js";
+import { binder, button, textField } from "../../lib/controls.js";
 import { fill, h, newId } from "../../lib/dom.js";
 import { latest } from "../../lib/latest.js";
 import { card } from "../../lib/parts.js";
@@ -108,8 +108,7 @@ export function writer(desk) {
     rows[focusAt]?.querySelector("input")?.focus();
   }
 
-  /** @type {(key: "trait" | "category" | "story") => {value: string, onChange(value: string): void}} */
-  const bound = (key) => ({ value: state[key], onChange: (value) => change({ [key]: value }) });
+  const bound = binder(state, () => change({}));
   const texts = {
     trait: textField({ label: "Trait's name", ...bound("trait") }),
     category: textField({ label: "Category", placeholder: "Such as Heritage", ...bound("category") }),
