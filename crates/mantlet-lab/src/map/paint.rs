@@ -203,7 +203,6 @@ impl Painter<'_> {
         line: &mut [Wide],
         tally: &mut Tally,
     ) {
-        let (here, below) = (band.row(row), band.row(row + 1));
         line[band.columns.clone()].fill(widen(BACKGROUND));
         for (columns, cell) in band.runs(row) {
             let face = &faces[cell];
@@ -218,31 +217,18 @@ impl Painter<'_> {
                 }
             }
 
-            let parts_from = |other: u32, x: usize| {
-                let is_other = band
-                    .cells
-                    .get(other as usize)
-                    .is_some_and(|it| it.front != band.cells[cell].front);
-                is_other
-                    && face.parts_from(
-                        &faces[other as usize],
-                        self.view.camera(),
-                        UVec2::new(x as u32, top + row),
-                    )
+            let parts_from = |other: usize, x: usize| {
+                let ray = UVec2::new(x as u32, top + row);
+                band.cells.get(other).is_some_and(|it| it.front != band.cells[cell].front)
+                    && face.parts_from(&faces[other], self.view.camera(), ray)
             };
-            if here.get(columns.end).is_some_and(|&right| parts_from(right, columns.end)) {
+            let right = band.row(row).get(columns.end);
+            if right.is_some_and(|&right| parts_from(right as usize, columns.end)) {
                 line[columns.end - 1] = face.outline;
             }
-            if below[columns.clone()]
-                .iter()
-                .fold(false, |differs, &other| differs | (other != cell as u32))
-            {
-                let mut x = columns.start;
-                for run in below[columns].chunk_by(|a, b| a == b) {
-                    if parts_from(run[0], x) {
-                        line[x..x + run.len()].fill(face.outline);
-                    }
-                    x += run.len();
+            for (under, other) in band.runs_within(row + 1, columns) {
+                if parts_from(other, under.start) {
+                    line[under].fill(face.outline);
                 }
             }
         }

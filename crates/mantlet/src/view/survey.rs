@@ -56,11 +56,25 @@ impl Band {
 
     /// The stretches of a row that show one cell, as their columns and that cell's index.
     pub fn runs(&self, row: u32) -> impl Iterator<Item = (Range<usize>, usize)> {
-        let mut end = self.columns.start;
-        self.row(row)[self.columns.clone()].chunk_by(|a, b| a == b).filter_map(move |run| {
-            end += run.len();
-            (run[0] != Self::EMPTY).then(|| (end - run.len()..end, run[0] as usize))
-        })
+        self.runs_within(row, self.columns.clone())
+    }
+
+    /// The same for only some of its columns.
+    #[inline]
+    pub fn runs_within(
+        &self,
+        row: u32,
+        columns: Range<usize>,
+    ) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let (pixels, mut start) = (self.row(row), columns.start);
+        let all = std::iter::from_fn(move || {
+            let end =
+                (start < columns.end).then(|| start + run_length(&pixels[start..columns.end]))?;
+            let run = (start..end, pixels[start]);
+            start = end;
+            Some(run)
+        });
+        all.filter(|&(_, cell)| cell != Self::EMPTY).map(|(columns, cell)| (columns, cell as usize))
     }
 
     fn reset(&mut self, width: usize) {
@@ -74,6 +88,19 @@ impl Band {
         self.cells.clear();
         self.columns = 0..0;
     }
+}
+
+/// How many of `pixels` are like the first before one is not. Eight are compared without a branch.
+#[inline]
+fn run_length(pixels: &[u32]) -> usize {
+    let (eights, rest) = pixels.as_chunks::<8>();
+    for (index, eight) in eights.iter().enumerate() {
+        let others = (0..8).fold(0, |bits, at| bits | u32::from(eight[at] != pixels[0]) << at);
+        if others != 0 {
+            return 8 * index + others.trailing_zeros() as usize;
+        }
+    }
+    8 * eights.len() + rest.iter().take_while(|&&pixel| pixel == pixels[0]).count()
 }
 
 /// Memory for surveying. Keep one for each thread.
