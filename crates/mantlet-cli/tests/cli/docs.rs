@@ -1,7 +1,8 @@
 //! Runs the examples of the README and the manual. `TRYCMD=overwrite` writes their output anew.
 //!
 //! A block whose opening fence says `file=NAME` is saved under that name, in the one folder where every `console`
-//! block runs. Each `toml` block that starts with `format = 1` must load, unless its fence says `invalid`.
+//! block runs. Each `toml` block that starts with `format = 1` must load, unless its fence says `invalid`, or
+//! `needs=NAME` for a file that a command makes.
 
 use std::{
     fs::{self, File},
@@ -24,7 +25,10 @@ fn every_example_holds() {
     for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
         for block in fs::read_to_string(&page).unwrap().split("\n```").skip(1).step_by(2) {
             let (fence, text) = block.split_once('\n').unwrap_or_default();
-            if fence.starts_with("toml") && text.starts_with("format = 1") {
+            if fence.starts_with("toml")
+                && text.starts_with("format = 1")
+                && !fence.contains(" needs=")
+            {
                 let error = Pack::from_text(text).err();
                 assert_eq!(
                     error.is_some(),
