@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from conftest import ROOT, box_obj
 
 
-def test_the_examples_of_the_manual_run(tmp_path):
+@pytest.mark.parametrize("path", ["docs/python.md", "bindings/python/README.md"])
+def test_the_examples_of_the_manual_run(tmp_path, path):
     (tmp_path / "tank.obj").write_text(box_obj((-1.5, 0, -3), (1.5, 2, 3)))
-    page, names = ROOT / "docs/python.md", {"__name__": "__main__"}
+    page, names = ROOT / path, {"__name__": "__main__"}
     text = page.read_text()
     blocks = list(re.finditer(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
     assert blocks
