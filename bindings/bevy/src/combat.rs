@@ -74,7 +74,6 @@ impl Combat<'_, '_> {
     /// What `shot` would do to the hull of `target`, in a battle too. This changes nothing.
     pub fn trace(&mut self, target: Entity, shot: &Shot) -> Result<&Passage, MantletError> {
         let shot = &check::shot(*shot)?;
-        check::amount("a shot's drag", shot.drag)?;
         let pack = self.pack.as_ref().ok_or(MantletError::NoPack)?;
         let (def, _, pose) = placed(&self.hulls, target)?;
         Ok(self.tracer.shoot(&def.hull, pose, shot, &pack.rules().armor))
@@ -85,9 +84,7 @@ impl Combat<'_, '_> {
         let rules = &self.pack.as_ref().ok_or(MantletError::NoPack)?.rules().armor;
         let (_, root, _) = placed(&self.hulls, entity)?;
         let mut unit = self.units.get_mut(entity).map_err(|_| no_unit(entity))?;
-        if gun >= unit.guns().len() {
-            return Err(MantletError::NoGun(entity, gun));
-        }
+        check::gun(&unit, gun)?;
         let mut launches = Vec::new();
         unit.fire_all(gun, &root, rules, |launch| launches.push(launch));
         for Launch { shell, ray, .. } in &launches {

@@ -21,9 +21,6 @@ pub enum MantletError {
     /// An entity is gone, or lacks the component that is named.
     #[error("entity {0} is despawned or has no `{1}`")]
     Missing(Entity, &'static str),
-    /// A unit lacks the gun of this index.
-    #[error("entity {0} has no gun {1}")]
-    NoGun(Entity, usize),
     /// A hull is nowhere, and so cannot shoot or be shot.
     #[error(
         "entity {0} has no place: its `Transform` and its ancestors' must be finite and have a scale of 1"

@@ -1032,6 +1032,22 @@ typedef struct {
     uint32_t team_count;
 } MantletBattleInfo;
 
+// A unit that joins a battle, and where.
+typedef struct {
+    // What it is.
+    MantletUnitTypeId unit_type;
+    // Its team's index.
+    uint32_t team;
+    // On the ground plan, in meters.
+    double x;
+    // On the ground plan, in meters.
+    double z;
+    // If it flies, the height of its keel above the ground or obstacle there, in meters.
+    double altitude_m;
+    // Radians to the right of +Z.
+    double heading;
+} MantletDeployment;
+
 // A unit in a battle.
 typedef struct {
     // For reading its HP, guns, stats and pose. It lasts as long as the battle, which alone changes it.
@@ -1464,7 +1480,8 @@ MantletStatus mantlet_unit_conditions(MantletContext *context,
                                       uint32_t capacity,
                                       uint32_t *count);
 
-// A stat as it is now, with damage, tools and crew counted in. `gun` is 0 unless each gun has its own.
+// A stat as it is now, with damage, tools and crew counted in. `gun` is 0 unless each gun has its
+// own, and then the unit must have that gun.
 MantletStatus mantlet_unit_stat(MantletContext *context,
                                 MantletUnitId unit,
                                 MantletStat stat,
@@ -1515,6 +1532,14 @@ MantletStatus mantlet_battle_events(MantletContext *context,
 // A battle's clock and verdict.
 MantletStatus mantlet_battle_info(MantletContext *context, MantletBattleId battle, MantletBattleInfo *info);
 
+// Brings in one more unit without a bot, such as a player's next life, and gives its number. No
+// other unit of the battle may have its `name`.
+MantletStatus mantlet_battle_deploy(MantletContext *context,
+                                    MantletBattleId battle,
+                                    const char *name,
+                                    const MantletDeployment *deployment,
+                                    uint32_t *unit);
+
 // Takes a unit from its bot, for a player.
 MantletStatus mantlet_battle_remove_bot(MantletContext *context, MantletBattleId battle, uint32_t unit);
 
@@ -1542,7 +1567,8 @@ MantletStatus mantlet_battle_save(MantletContext *context,
                                   uint32_t capacity,
                                   uint32_t *count);
 
-// Puts a battle in the state that one of the same scenario was saved in.
+// Puts a battle in the state that one of the same scenario was saved in. It must have a unit of each
+// type that was deployed in that one.
 MantletStatus mantlet_battle_load(MantletContext *context,
                                   MantletBattleId battle,
                                   const uint8_t *bytes,

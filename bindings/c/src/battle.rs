@@ -1,14 +1,15 @@
 //! A whole fight with its bots: stepping it, and going back in it.
 
-use std::{ffi::c_char, mem::MaybeUninit};
+use std::{ffi::c_char, mem::MaybeUninit, sync::Arc};
 
-use mantlet::{Fight, battle};
+use mantlet::{DVec2, Fight, battle, check};
 
 use crate::{
-    boundary::{Buffer, NONE, Status, array, call, given, missing, utf8},
+    boundary::{Buffer, NONE, Status, array, call, given, missing, narrow, utf8},
     command::Command,
     context::Context,
     event::Event,
+    pack::UnitTypeId,
     unit::UnitId,
 };
 
@@ -49,6 +50,24 @@ pub struct BattleInfo {
     pub winner: u32,
     /// How many teams it has.
     pub team_count: u32,
+}
+
+/// A unit that joins a battle, and where.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Deployment {
+    /// What it is.
+    pub unit_type: UnitTypeId,
+    /// Its team's index.
+    pub team: u32,
+    /// On the ground plan, in meters.
+    pub x: f64,
+    /// On the ground plan, in meters.
+    pub z: f64,
+    /// If it flies, the height of its keel above the ground or obstacle there, in meters.
+    pub altitude_m: f64,
+    /// Radians to the right of +Z.
+    pub heading: f64,
 }
 
 pub struct Arena {
@@ -161,6 +180,30 @@ pub extern "C" fn mantlet_battle_info(
     })
 }
 
+/// Brings in one more unit without a bot, such as a player's next life, and gives its number. No
+/// other unit of the battle may have its `name`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mantlet_battle_deploy(
+    context: Option<&mut Context>,
+    battle: BattleId,
+    name: *const c_char,
+    deployment: Option<&Deployment>,
+    unit: Option<&mut MaybeUninit<u32>>,
+) -> Status {
+    call(context, |Context { battles, types, .. }| {
+        // SAFETY: the header's rule for strings.
+        let (name, unit) = (unsafe { utf8("name", name) }?.into(), given("unit", unit)?);
+        let &Deployment { unit_type, team, x, z, altitude_m, heading } =
+            given("deployment", deployment)?;
+        let battle = &mut battles.get_mut(battle.bits)?.fight.battle;
+        let def = Arc::clone(types.get(unit_type.bits)?);
+        let (team, place) = (battle::TeamId(narrow("team", team)?), DVec2::new(x, z));
+        let deployment = check::deployment(battle, name, def, team, place, altitude_m, heading)?;
+        unit.write(battle.deploy(&deployment)?.0);
+        Ok(())
+    })
+}
+
 /// Takes a unit from its bot, for a player.
 #[unsafe(no_mangle)]
 pub extern "C" fn mantlet_battle_remove_bot(
@@ -246,11 +289,12 @@ pub unsafe extern "C" fn mantlet_battle_save(
     call(context, |context| {
         // SAFETY: the header's rule for buffers.
         let bytes = unsafe { Buffer::new("bytes", bytes, capacity, count) }?;
-        bytes.fill(context.battles.get(battle.bits)?.fight.save())
+        bytes.copy(&context.battles.get(battle.bits)?.fight.save())
     })
 }
 
-/// Puts a battle in the state that one of the same scenario was saved in.
+/// Puts a battle in the state that one of the same scenario was saved in. It must have a unit of each
+/// type that was deployed in that one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mantlet_battle_load(
     context: Option<&mut Context>,

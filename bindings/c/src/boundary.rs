@@ -182,6 +182,15 @@ impl<'a, T> Buffer<'a, T> {
     }
 }
 
+impl Buffer<'_, u8> {
+    /// Gives all the results at once.
+    pub fn copy(mut self, bytes: &[u8]) -> Result {
+        self.expect(bytes.len())?;
+        self.items[..bytes.len()].write_copy_of_slice(bytes);
+        Ok(())
+    }
+}
+
 /// A caller's string. Unless it is null, `text` must end in a zero and last for all of `'a`.
 pub unsafe fn utf8<'a>(name: &str, text: *const c_char) -> Result<&'a str> {
     given(name, (!text.is_null()).then_some(()))?;

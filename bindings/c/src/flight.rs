@@ -54,8 +54,7 @@ pub struct Lead {
 
 impl Mark {
     pub(crate) fn checked(&self) -> std::result::Result<weapon::Mark, Invalid> {
-        let point = self.point.checked("a mark's point")?;
-        Ok(weapon::Mark { point, velocity: self.velocity.checked("a mark's velocity")? })
+        check::mark(weapon::Mark { point: self.point.into(), velocity: self.velocity.into() })
     }
 }
 

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use mantlet::check;
 
 use crate::{
-    boundary::{Buffer, Status, call, given, missing},
+    boundary::{Buffer, Status, call, given},
     context::{Context, Name},
     flight::Mark,
     geometry::{Frame, Ray},
@@ -49,13 +49,12 @@ pub extern "C" fn mantlet_unit_gun(
     state: Option<&mut MaybeUninit<GunState>>,
 ) -> Status {
     call(context, |context| {
-        let (unit, index) = (context.units.get(unit, &context.battles)?, gun as usize);
-        let bore = unit.bore(index, &given("root", root)?.checked()?);
-        let (gun, bore) = unit.guns().get(index).zip(bore).ok_or_else(|| missing("gun", gun))?;
-        let shells = &unit.def().mounts[index].gun.shells;
+        let unit = context.units.get(unit, &context.battles)?;
+        let (index, root) = (check::gun(unit, gun as usize)?, given("root", root)?.checked()?);
+        let (gun, shells) = (&unit.guns()[index], &unit.def().mounts[index].gun.shells);
         given("state", state)?.write(GunState {
             aim: Aim { yaw: gun.aim().yaw, pitch: gun.aim().pitch },
-            bore: bore.into(),
+            bore: unit.bore(index, &root).map(Into::into).unwrap_or_default(),
             aim_circle: unit.aim_circle(index),
             reload_left: gun.reload_left(),
             shell: ShellId { bits: context.shells.id_of(&shells[gun.shell()]) },
@@ -141,9 +140,9 @@ pub unsafe extern "C" fn mantlet_unit_fire(
     call(context, |Context { units, shells, loaded, .. }| {
         // SAFETY: the header's rule for buffers.
         let mut shots = unsafe { Buffer::new("shots", shots, capacity, count) }?;
-        let (unit, root, index) =
-            (units.get_mut(unit)?, given("root", root)?.checked()?, gun as usize);
-        let in_gun = unit.guns().get(index).ok_or_else(|| missing("gun", gun))?.shell();
+        let (unit, root) = (units.get_mut(unit)?, given("root", root)?.checked()?);
+        let index = check::gun(unit, gun as usize)?;
+        let in_gun = unit.guns()[index].shell();
         let pellets = unit.def().mounts[index].gun.shells[in_gun].payload.pellets;
         shots.expect(pellets.map_or(1, |it| it.count.into()))?;
         unit.fire_all(index, &root, &loaded.rules.armor, |launch| {

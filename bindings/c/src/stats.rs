@@ -5,7 +5,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 use mantlet::{check, motion, stats, unit::Unit};
 
 use crate::{
-    boundary::{Result, Status, c_string, call, choice, given, missing},
+    boundary::{Result, Status, c_string, call, choice, given},
     context::Context,
     geometry::{Frame, Vec3},
     unit::UnitId,
@@ -101,13 +101,11 @@ impl From<Helm> for motion::Helm {
 fn checked(unit: &Unit, stat: MaybeUninit<Stat>, gun: u32) -> Result<stats::Stat> {
     // SAFETY: `SwingSpeed` is the last.
     let stat = unsafe { choice("stat", stat, Stat::SwingSpeed as u32) }?;
-    if gun > 0 && gun as usize >= unit.guns().len() {
-        return Err(missing("gun", gun));
-    }
-    Ok(stats::Stat::ALL[stat as usize])
+    Ok(check::stat(unit, stats::Stat::ALL[stat as usize], gun as usize)?)
 }
 
-/// A stat as it is now, with damage, tools and crew counted in. `gun` is 0 unless each gun has its own.
+/// A stat as it is now, with damage, tools and crew counted in. `gun` is 0 unless each gun has its
+/// own, and then the unit must have that gun.
 #[unsafe(no_mangle)]
 pub extern "C" fn mantlet_unit_stat(
     context: Option<&mut Context>,

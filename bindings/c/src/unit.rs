@@ -235,7 +235,7 @@ pub unsafe extern "C" fn mantlet_unit_save(
     call(context, |context| {
         // SAFETY: the header's rule for buffers.
         let bytes = unsafe { Buffer::new("bytes", bytes, capacity, count) }?;
-        bytes.fill(context.units.get(unit, &context.battles)?.save())
+        bytes.copy(&context.units.get(unit, &context.battles)?.save())
     })
 }
 

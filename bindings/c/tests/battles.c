@@ -56,7 +56,9 @@ static void a_snapshot_plays_the_same_again(void) {
     OK(mantlet_battle_contacts(context, battle, 0, &contact, 1, &count));
     CHECK(count == 1 && contact.unit == 1 && contact.is_in_sight);
     OK(mantlet_battle_clone(context, battle, &snapshot));
+    FAILS(mantlet_battle_save(context, battle, saved, 1, &count), TOO_SMALL, "`bytes`");
     OK(mantlet_battle_save(context, battle, saved, COUNT(saved), &size));
+    CHECK(size == count);
     uint64_t late = hash_after(battle, 200);
     CHECK(late != early);
 
@@ -67,7 +69,33 @@ static void a_snapshot_plays_the_same_again(void) {
     CHECK(hash_after(battle, 0) == early && hash_after(battle, 200) == late);
 }
 
+static void a_latecomer_joins_and_a_rollback_undoes_that(void) {
+    MantletBattleId battle, before;
+    MantletCombatant units[3];
+    MantletUnitInfo info;
+    MantletDeployment late = {.unit_type = type_of("goldfish"), .team = 1, .x = 30, .z = -20, .altitude_m = 90};
+    uint32_t unit, count;
+    OK(mantlet_create_battle(context, "tank-duel", 1, &battle));
+    OK(mantlet_battle_clone(context, battle, &before));
+    FAILS(mantlet_battle_deploy(context, battle, "Red Medium", &late, &unit), INVALID, "already");
+    FAILS(mantlet_battle_deploy(context, battle, "late", &late, NULL), BAD_POINTER, "`unit`");
+    OK(mantlet_battle_deploy(context, battle, "Late", &late, &unit));
+    OK(mantlet_battle_combatants(context, battle, units, COUNT(units), &count));
+    CHECK(unit == 2 && count == 3 && is_named(units[2].name, "late") && units[2].team == 1);
+    CHECK(fabs(units[2].root.origin.x - 30) < 5 && fabs(units[2].root.origin.z + 20) < 5 && units[2].root.origin.y > 70);
+    OK(mantlet_battle_step(context, battle, &(MantletCommand){.order = MANTLET_ORDER_FLY, .unit = unit}, 1));
+
+    OK(mantlet_battle_copy_from(context, battle, before));
+    FAILS(mantlet_unit_info(context, units[2].unit, &info), INVALID, "no unit 2");
+    late.team = 2;
+    FAILS(mantlet_battle_deploy(context, battle, "late", &late, &unit), INVALID, "team");
+    late.team = 0, late.x = NAN;
+    FAILS(mantlet_battle_deploy(context, battle, "late", &late, &unit), INVALID, "NaN");
+    CHECK(hash_after(battle, 0) == hash_after(before, 0));
+}
+
 void test_battles(void) {
+    a_latecomer_joins_and_a_rollback_undoes_that();
     a_player_drives_and_fires();
     a_snapshot_plays_the_same_again();
 }

@@ -87,6 +87,8 @@ static void wrong_sizes_and_indices(void) {
     FAILS(mantlet_pose_set_parts(context, pose, &AT_ORIGIN, 1), INVALID, "not 1");
     FAILS(mantlet_unit_stat(context, unit, 99, 0, &value), INVALID, "no stat 99");
     FAILS(mantlet_unit_stat(context, unit, MANTLET_STAT_RELOAD, 1, &value), INVALID, "no gun 1");
+    FAILS(mantlet_unit_stat(context, unit_of("knight"), MANTLET_STAT_RELOAD, 0, &value), INVALID, "no gun 0");
+    OK(mantlet_unit_stat(context, unit_of("knight"), MANTLET_STAT_TOP_SPEED, 0, &value));
     FAILS(mantlet_unit_fire(context, unit, 1, &AT_ORIGIN, &shot, 1, &count), INVALID, "no gun 1");
     FAILS(mantlet_unit_set_hp(context, unit, 1 << 16, 0), INVALID, "no component 65536");
     FAILS(mantlet_unit_post(context, unit, 77, MANTLET_NONE), INVALID, "station 77");

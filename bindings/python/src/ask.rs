@@ -144,7 +144,7 @@ fn command(request: &Request, pack: &Pack) -> Result<Option<String>> {
 /// Every question and its fields.
 #[pyfunction]
 pub fn forms(py: Python<'_>) -> Result<Data<'_>> {
-    data(py, ask::forms())
+    data(py, serde_json::to_value(ask::forms())?)
 }
 
 /// Replaces a file, all at once or not at all.

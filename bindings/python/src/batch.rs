@@ -97,15 +97,16 @@ pub fn run<S: Default, C: Columns>(
 
     // Adds a turn's rays from `first` on to `out`, which is to hold all up to `last` in the end.
     let stretch = |first: usize, last: usize, out: &mut C| -> Result<(), Fault> {
-        let (mut rays, mut scratch) = (Vec::with_capacity(CHUNK), S::default());
+        let (mut rays, mut scratch) = (Vec::new(), S::default());
         let end = count.min(first + turn);
         for start in (first..end).step_by(CHUNK) {
             let next = end.min(start + CHUNK);
             rays.clear();
-            for (&origin, &direction) in origins[start..next].iter().zip(&directions[start..next]) {
-                let at_row = |it| Fault::new(format!("row {}: {it}", start + rays.len()));
-                rays.push(check::ray(origin.into(), direction.into()).map_err(at_row)?);
-            }
+            rays.extend(origins[start..next].iter().zip(&directions[start..next]).map(
+                |(&origin, &direction)| Ray { origin: origin.into(), direction: direction.into() },
+            ));
+            check::rays(&mut rays)
+                .map_err(|(index, error)| Fault::new(format!("row {}: {error}", start + index)))?;
             trace(start, &rays, &mut scratch, out);
             if start == first {
                 out.reserve(last - next);

@@ -4,12 +4,11 @@ use std::time::Instant;
 
 use mantlet::{
     Fight, Name,
-    battle::{Command, Deployment, Verdict},
+    battle::{Command, Verdict},
     check,
     motion::Body,
 };
 use mantlet_lab::story::Narrator;
-use mantlet_pack::Fault;
 use pyo3::{prelude::*, types::PyType};
 use serde_json::{Value as Json, json};
 
@@ -90,7 +89,7 @@ impl Battle {
         let commands = orders.iter().map(|order| command(&self.fight.battle, order));
         let commands = commands.collect::<Result<Vec<_>>>()?;
         py.detach(|| self.advance(&commands))?;
-        data(py, std::mem::take(&mut self.narrator.entries))
+        self.news(py)
     }
 
     /// Plays on until it is over, or for at most `time_s`, and returns the events.
@@ -110,7 +109,7 @@ impl Battle {
                 Ok(())
             })?;
         }
-        data(py, std::mem::take(&mut self.narrator.entries))
+        self.news(py)
     }
 
     /// A row for every unit, wrecks too: its name, type and team, HP, and where it is and goes.
@@ -178,21 +177,9 @@ impl Battle {
         altitude_m: f64,
     ) -> Result<()> {
         let battle = &mut self.fight.battle;
-        if combatant(battle, &name).is_ok() {
-            let fault = Fault::new(format!("there is a `{name}` already"));
-            return Err(fault.fix("give each unit a name of its own").into());
-        }
-        let deployment = Deployment {
-            name: Name::new(&name),
-            unit: self.pack.loaded.unit(&unit)?,
-            team: self::team(battle, &team)?,
-            place: place.into(),
-            altitude_m,
-            heading: heading_rad,
-            scatter_m: 0.0,
-            skill: None,
-            crew: Vec::new(),
-        };
+        let (def, side) = (self.pack.loaded.unit(&unit)?, self::team(battle, &team)?);
+        let (own, at) = (Name::new(&name), place.into());
+        let deployment = check::deployment(battle, own, def, side, at, altitude_m, heading_rad)?;
         battle.deploy(&deployment)?;
         self.narrator = Narrator::new(battle);
         self.latecomers.retain(|(earlier, ..)| Name::new(earlier) != deployment.name);
@@ -206,6 +193,8 @@ impl Battle {
     }
 
     /// Goes to the state that `snapshot` gave for a battle of this scenario.
+    ///
+    /// It must have a unit of each type that was deployed in that one.
     fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
         self.fight.load(snapshot)?;
         self.narrator = Narrator::new(&self.fight.battle);
@@ -262,6 +251,13 @@ impl Battle {
         self.fight.step(commands)?;
         self.narrator.follow(&self.fight.battle);
         Ok(())
+    }
+
+    /// The events that have not been told yet.
+    fn news<'py>(&mut self, py: Python<'py>) -> Result<Data<'py>> {
+        let news = serde_json::to_value(&self.narrator.entries)?;
+        self.narrator.entries.clear();
+        data(py, news)
     }
 }
 

@@ -4,6 +4,7 @@ use mantlet::{DVec3, Invalid, Name, check};
 use mantlet_pack::{Diagnostic, Fault, PackError};
 use pyo3::prelude::*;
 use serde::Serialize;
+use serde_json::Value as Json;
 
 pyo3::import_exception!(mantlet._errors, MantletError);
 
@@ -64,8 +65,8 @@ impl From<Error> for PyErr {
 pub type Data<'py> = Bound<'py, PyAny>;
 
 /// `value` as `json.loads` would give it.
-pub fn data<'py>(py: Python<'py>, value: impl Serialize) -> Result<Data<'py>> {
-    Ok(pythonize::pythonize(py, &serde_json::to_value(value)?).map_err(PyErr::from)?)
+pub fn data(py: Python<'_>, value: Json) -> Result<Data<'_>> {
+    Ok(pythonize::pythonize(py, &value).map_err(PyErr::from)?)
 }
 
 /// The point or vector that the argument called `name` holds.
@@ -77,11 +78,11 @@ pub fn vector(name: &str, xyz: [f64; 3]) -> Result<DVec3, Invalid> {
 pub fn index_of<'a>(
     noun: &str,
     typed: &str,
-    names: impl IntoIterator<Item = &'a str>,
+    names: impl IntoIterator<Item = &'a str> + Clone,
 ) -> Result<usize, Fault> {
-    let (name, mut passed) = (Name::new(typed), Vec::new());
-    let found = names.into_iter().inspect(|it| passed.push(*it)).position(|it| name == it);
-    found.ok_or_else(|| Fault::unknown(noun, typed, passed))
+    let name = Name::new(typed);
+    let found = names.clone().into_iter().position(|it| name == it);
+    found.ok_or_else(|| Fault::unknown(noun, typed, names))
 }
 
 /// The one of an enum's values, `all`, that a pack would write as `typed`.

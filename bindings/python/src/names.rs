@@ -1,30 +1,24 @@
 //! The engine counts a unit's components, shells, tools and stations. Python names them.
 
 use mantlet::{
-    Invalid,
+    Invalid, check,
     damage::{ComponentId, HealthEvent},
-    unit::UnitDef,
-    weapon::{Mark, MountDef},
+    unit::{Unit, UnitDef},
+    weapon::Mark,
 };
 use mantlet_pack::Fault;
 use serde_json::{Value as Json, json};
 
-use crate::convert::{index_of, vector};
+use crate::convert::{Result, index_of};
 
 pub fn component(def: &UnitDef, typed: &str) -> Result<ComponentId, Fault> {
     let names = def.anatomy.components.iter().map(|it| it.name.as_str());
     Ok(ComponentId(index_of("component", typed, names)? as u16))
 }
 
-pub fn mount(def: &UnitDef, gun: u8) -> Result<&MountDef, Fault> {
-    def.mounts.get(usize::from(gun)).ok_or_else(|| {
-        let fix = format!("it has {}, counted from 0", def.mounts.len());
-        Fault::new(format!("`{}` has no gun {gun}", def.name)).fix(fix)
-    })
-}
-
-pub fn shell(def: &UnitDef, gun: u8, typed: &str) -> Result<usize, Fault> {
-    index_of("shell", typed, mount(def, gun)?.gun.shells.iter().map(|it| it.name.as_str()))
+pub fn shell(unit: &Unit, gun: usize, typed: &str) -> Result<usize> {
+    let shells = &unit.def().mounts[check::gun(unit, gun)?].gun.shells;
+    Ok(index_of("shell", typed, shells.iter().map(|it| it.name.as_str()))?)
 }
 
 pub fn tool(def: &UnitDef, typed: &str) -> Result<usize, Fault> {
@@ -37,8 +31,7 @@ pub fn station(def: &UnitDef, typed: &str) -> Result<usize, Fault> {
 
 /// What a gun follows, if anything.
 pub fn mark(point: Option<[f64; 3]>, velocity: [f64; 3]) -> Result<Option<Mark>, Invalid> {
-    let Some(point) = point else { return Ok(None) };
-    Ok(Some(Mark { point: vector("point", point)?, velocity: vector("velocity", velocity)? }))
+    point.map(|at| check::mark(Mark { point: at.into(), velocity: velocity.into() })).transpose()
 }
 
 /// An event in the words that a fight's events use.

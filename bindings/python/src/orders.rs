@@ -1,6 +1,7 @@
 //! The classes of `mantlet.orders` as the engine's commands.
 
 use mantlet::{
+    Name,
     arms::Stroke,
     battle::{Battle, Combatant, Command, Move, Order, TeamId},
     motion::{Helm, Steering},
@@ -16,8 +17,10 @@ use crate::{
 
 /// The unit of this name.
 pub fn combatant<'b>(battle: &'b Battle, typed: &str) -> Result<Combatant<'b>, Fault> {
-    let index = index_of("unit", typed, battle.combatants().map(|it| it.name.as_str()))?;
-    Ok(battle.combatant(mantlet::battle::UnitId(index as u32)).expect("it was just found"))
+    let name = Name::new(typed);
+    let known = || battle.combatants().map(|it| it.name.as_str());
+    let found = battle.combatants().find(|it| *it.name == name);
+    found.ok_or_else(|| Fault::unknown("unit", typed, known()))
 }
 
 /// The team of this name.
@@ -55,7 +58,8 @@ pub fn command(battle: &Battle, given: &Bound<PyAny>) -> Result<Command> {
             Order::Aim { gun: gun()?, mark: names::mark(point.extract()?, velocity.extract()?)? }
         }
         "Load" => {
-            Order::Load { gun: gun()?, shell: names::shell(def, gun()?, &text("shell")?)? as u8 }
+            let shell = names::shell(who.unit, gun()?.into(), &text("shell")?)?;
+            Order::Load { gun: gun()?, shell: shell as u8 }
         }
         "Fire" => Order::Fire { gun: gun()? },
         "Attack" => Order::Move(Move::Attack {

@@ -24,9 +24,9 @@ use crate::convert::Result;
 pub struct Pack {
     pub loaded: Arc<mantlet_pack::Pack>,
     /// What it was loaded from, for the commands in reports.
-    paths: Vec<PathBuf>,
+    paths: Arc<[PathBuf]>,
     /// Each folder, and the assets of it that have been read.
-    folders: Vec<(Folder, Arc<Kept>)>,
+    folders: Arc<[(Folder, Arc<Kept>)]>,
 }
 
 /// Files by their paths.
@@ -95,7 +95,7 @@ impl Pack {
     pub fn built_in() -> Self {
         static BUILT_IN: OnceLock<Arc<mantlet_pack::Pack>> = OnceLock::new();
         let loaded = BUILT_IN.get_or_init(|| mantlet_pack::Pack::built_in().into()).clone();
-        Self { loaded, paths: Vec::new(), folders: Vec::new() }
+        Self { loaded, paths: Arc::default(), folders: Arc::default() }
     }
 
     /// The pack that a `pack=` argument means.
@@ -115,13 +115,13 @@ impl Pack {
 
     /// What questions are asked of.
     pub fn desk(&self) -> Desk {
-        Desk::of(self.loaded.clone(), self.paths.clone())
+        Desk::of(self.loaded.clone(), self.paths.to_vec())
     }
 
     /// The same pack with nothing built. It saves only the models that are used from now on.
     pub fn unused(&self) -> Result<Self, PackError> {
         let folders = self.folders.iter().map(|(folder, _)| folder.clone()).collect();
-        Self::load(folders, self.paths.clone(), self.loaded.settings())
+        Self::load(folders, self.paths.to_vec(), self.loaded.settings())
     }
 
     fn save(&self, py: Python) -> Saved {
@@ -132,7 +132,7 @@ impl Pack {
             (folder.label.clone(), files, assets)
         };
         let settings = self.loaded.settings().iter().map(|it| (it.key.clone(), it.value.clone()));
-        (self.paths.clone(), self.folders.iter().map(folder).collect(), settings.collect())
+        (self.paths.to_vec(), self.folders.iter().map(folder).collect(), settings.collect())
     }
 
     /// Builds the user's definitions, which reads their models. A mistake is told on first use.
@@ -152,10 +152,10 @@ impl Pack {
             let kept = Arc::new(Kept { source: folder.assets, files: Mutex::default() });
             (Folder { assets: kept.clone(), ..folder }, kept)
         };
-        let folders: Vec<_> = folders.into_iter().map(keep).collect();
+        let folders: Arc<[_]> = folders.into_iter().map(keep).collect();
         let loaded = mantlet_pack::Pack::load(folders.iter().map(|(folder, _)| folder.clone()))?;
         let loaded = if settings.is_empty() { loaded } else { loaded.set(settings)? };
-        Ok(Self { loaded: Arc::new(loaded), paths, folders })
+        Ok(Self { loaded: Arc::new(loaded), paths: paths.into(), folders })
     }
 }
 

@@ -1,8 +1,10 @@
 //! One unit's state, for a program that owns motion and the world.
 
+use std::cell::RefCell;
+
 use mantlet::{
     Invalid, Name,
-    armor::{Shot, Tracer},
+    armor::Tracer,
     arms::Stroke,
     check::{self, duration, number},
     damage::{Blaster, Harm, HealthEvent},
@@ -27,6 +29,11 @@ use crate::{
     names,
     pack::Pack,
 };
+
+thread_local! {
+    /// Memory that shots reuse. No Python runs while it is borrowed.
+    static WORK: RefCell<(Tracer, Blaster)> = RefCell::default();
+}
 
 /// A tank, an airship or a person, which takes hits, burns, is repaired, reloads and gives its stats.
 ///
@@ -65,7 +72,7 @@ impl Unit {
     fn hp<'py>(&self, py: Python<'py>) -> Result<Data<'py>> {
         let (anatomy, health) = (&self.unit.def().anatomy, self.unit.health());
         let hp = |id| (anatomy.component(id).name.to_string(), health.hp(id).into());
-        data(py, anatomy.ids().map(hp).collect::<Map<_, _>>())
+        data(py, anatomy.ids().map(hp).collect::<Map<_, _>>().into())
     }
 
     /// The fires, wounds and repairs under way: `condition`, `component`, `left_s` and `stacks`.
@@ -98,14 +105,14 @@ impl Unit {
 
     /// A stat as it is now, such as "top-speed" or "reload", in SI units and radians.
     #[pyo3(signature = (name, gun = 0))]
-    fn stat(&self, name: &str, gun: u8) -> Result<f64> {
-        Ok(self.unit.gun_stat(self.stat_of(name, gun)?, gun.into()))
+    fn stat(&self, name: &str, gun: usize) -> Result<f64> {
+        Ok(self.unit.gun_stat(self.stat_of(name, gun)?, gun))
     }
 
     /// Why a stat has its value, in words.
     #[pyo3(signature = (name, gun = 0))]
-    fn explain(&self, name: &str, gun: u8) -> Result<String> {
-        Ok(self.unit.explain_gun(self.stat_of(name, gun)?, gun.into()).to_string())
+    fn explain(&self, name: &str, gun: usize) -> Result<String> {
+        Ok(self.unit.explain_gun(self.stat_of(name, gun)?, gun).to_string())
     }
 
     /// Lets fires burn, engineers work and tools wear. Guns have `work_guns`.
@@ -117,14 +124,14 @@ impl Unit {
 
     /// Has a gun follow a point of the world that moves at `velocity`, or with None, hold still.
     #[pyo3(signature = (point, *, velocity = [0.0; 3], gun = 0))]
-    fn aim(&mut self, point: Option<[f64; 3]>, velocity: [f64; 3], gun: u8) -> Result<()> {
-        Ok(self.unit.aim(gun.into(), names::mark(point, velocity)?)?)
+    fn aim(&mut self, point: Option<[f64; 3]>, velocity: [f64; 3], gun: usize) -> Result<()> {
+        Ok(self.unit.aim(gun, names::mark(point, velocity)?)?)
     }
 
     /// Has a gun load this shell from now on. A change takes a whole reload.
     #[pyo3(signature = (shell, *, gun = 0))]
-    fn load_shell(&mut self, shell: &str, gun: u8) -> Result<()> {
-        Ok(self.unit.load_shell(gun.into(), names::shell(self.unit.def(), gun, shell)?)?)
+    fn load_shell(&mut self, shell: &str, gun: usize) -> Result<()> {
+        Ok(self.unit.load_shell(gun, names::shell(&self.unit, gun, shell)?)?)
     }
 
     /// Turns, reloads and steadies the guns. The hull's own motion widens their aim circles.
@@ -143,11 +150,11 @@ impl Unit {
 
     /// Fires a gun, and returns what leaves it: a shell, its pellets, or nothing if it is not ready.
     #[pyo3(signature = (*, frame = None, gun = 0))]
-    fn fire(&mut self, frame: Option<&Frame>, gun: u8) -> Result<Vec<Launch>> {
-        names::mount(self.unit.def(), gun)?;
+    fn fire(&mut self, frame: Option<&Frame>, gun: usize) -> Result<Vec<Launch>> {
+        let gun = check::gun(&self.unit, gun)?;
         let (rules, mut all) = (self.pack.loaded.rules()?, Vec::new());
         let take = |launch| all.push(Launch { launch, air: rules.air });
-        self.unit.fire_all(gun.into(), &root(frame), &rules.armor, take);
+        self.unit.fire_all(gun, &root(frame), &rules.armor, take);
         Ok(all)
     }
 
@@ -160,14 +167,16 @@ impl Unit {
         frame: Option<&Frame>,
     ) -> Result<Data<'py>> {
         let (def, rules) = (self.unit.def().clone(), self.pack.loaded.rules()?);
-        let (unit::Launch { shell, ray, luck }, pose) =
-            (&launch.launch, self.unit.pose(root(frame)));
-        let shot = Shot { luck: *luck, ..Shot::new(shell, *ray, rules.air.density_kg_m3) };
-        let (mut tracer, mut blaster, mut events) = (Tracer::default(), Blaster::default(), vec![]);
-        let passage = tracer.shoot(&def.hull, &pose, &shot, &rules.armor);
-        self.unit.take_shell((shell, passage), &pose, &rules.armor, &mut blaster, &mut events);
-        let hits: Vec<_> = passage.hits.iter().map(|hit| LayerHit::new(&def, hit)).collect();
-        data(py, json!({"outcome": passage.outcome, "hits": hits, "events": self.tell(&events)}))
+        let (shot, pose) = (launch.launch.shot(&rules.air), self.unit.pose(root(frame)));
+        let mut events = Vec::new();
+        let mut taken = WORK.with_borrow_mut(|(tracer, blaster)| {
+            let passage = tracer.shoot(&def.hull, &pose, &shot, &rules.armor);
+            self.unit.take_shell((shot.shell, passage), &pose, &rules.armor, blaster, &mut events);
+            let hits: Vec<_> = passage.hits.iter().map(|hit| LayerHit::new(&def, hit)).collect();
+            json!({"outcome": passage.outcome, "hits": hits})
+        });
+        taken["events"] = self.tell(&events);
+        data(py, taken)
     }
 
     /// Takes a blow from outside its hull along a line. Returns `wounds` and `events`.
@@ -206,7 +215,6 @@ impl Unit {
     }
 
     /// Takes harm from anything else, before the component's multiplier for that type of damage.
-    #[pyo3(signature = (component, hp, damage_type))]
     fn take_harm<'py>(
         &mut self,
         py: Python<'py>,
@@ -325,13 +333,9 @@ impl Unit {
 type Saved = (Pack, String, Vec<u8>);
 
 impl Unit {
-    fn stat_of(&self, typed: &str, gun: u8) -> Result<Stat, Fault> {
-        let stat =
-            Stat::ALL[index_of("stat", &typed.replace('_', "-"), Stat::ALL.map(Stat::name))?];
-        if stat.is_per_gun() || gun > 0 {
-            names::mount(self.unit.def(), gun)?;
-        }
-        Ok(stat)
+    fn stat_of(&self, typed: &str, gun: usize) -> Result<Stat> {
+        let index = index_of("stat", &typed.replace('_', "-"), Stat::ALL.map(Stat::name))?;
+        Ok(check::stat(&self.unit, Stat::ALL[index], gun)?)
     }
 
     fn change<'py>(

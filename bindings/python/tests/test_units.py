@@ -100,6 +100,8 @@ def test_a_shell_that_is_led_meets_its_target():
         lambda tank: tank.aim((math.nan, 0, 0)),
         lambda tank: tank.fire(gun=1),
         lambda tank: tank.stat("reload", gun=1),
+        lambda _: Unit("knight").stat("reload"),
+        lambda tank: tank.load_shell("m72", gun=1),
         lambda tank: tank.stat("speed of light"),
         lambda tank: tank.set_hp("hull", math.nan),
         lambda tank: tank.take_harm("hull", 10, "kinetik"),

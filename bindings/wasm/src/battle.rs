@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use mantlet::{
-    DVec3, Fight, Name,
-    battle::{self, Command, TeamId, UnitId},
+    DVec2, DVec3, Fight, Name,
+    battle::{self, Command, Order, TeamId, UnitId},
+    check,
 };
 use mantlet_pack::Pack;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -41,6 +42,24 @@ pub struct Combatant {
     is_destroyed: bool,
 }
 
+/// A unit that joins a battle, and where.
+#[derive(Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Deployment {
+    /// Its own name, which no other unit of the battle may have.
+    name: Name,
+    /// Such as "medium".
+    unit_type: Name,
+    team: TeamId,
+    place: DVec2,
+    /// If it flies, the height of its keel above the ground or obstacle there. Without it, 0.
+    #[tsify(optional)]
+    altitude_m: Option<f64>,
+    /// Radians to the right of +Z. Without it, 0.
+    #[tsify(optional)]
+    heading: Option<f64>,
+}
+
 /// A shell, an arrow or a mine in the air.
 #[derive(Serialize, Tsify)]
 pub struct Projectile {
@@ -72,6 +91,11 @@ impl Battle {
         #[wasm_bindgen(unchecked_optional_param_type = "Command[]")] commands: Option<JsValue>,
     ) -> Result<Vec<Ts<BattleEvent>>> {
         let commands: Vec<Command> = commands.map_or(Ok(Vec::new()), |it| read("commands", it))?;
+        for command in &commands {
+            if let Order::Aim { mark: Some(mark), .. } = command.order {
+                check::mark(mark)?;
+            }
+        }
         self.fight.step(&commands)?;
         let battle = &self.fight.battle;
         list(battle.events().iter().map(|event| BattleEvent::new(event, battle)))
@@ -133,6 +157,16 @@ impl Battle {
         Ok(Unit::new(&self.pack, self.combatant(unit)?.unit.clone()))
     }
 
+    /// Brings in one more unit without a bot, such as a player's next life, and gives its number.
+    pub fn deploy(&mut self, deployment: Ts<Deployment>) -> Result<u32> {
+        let Deployment { name, unit_type, team, place, altitude_m, heading } =
+            read("deployment", deployment)?;
+        let (battle, def) = (&mut self.fight.battle, self.pack.unit(&unit_type)?);
+        let (altitude_m, heading) = (altitude_m.unwrap_or(0.0), heading.unwrap_or(0.0));
+        let deployment = check::deployment(battle, name, def, team, place, altitude_m, heading)?;
+        Ok(battle.deploy(&deployment)?.0)
+    }
+
     /// Gives a unit to the bot of this name, or with none, to a player.
     #[wasm_bindgen(js_name = setBot)]
     pub fn set_bot(&mut self, unit: Number, bot: Option<String>) -> Result {
@@ -157,7 +191,8 @@ impl Battle {
         self.fight.save()
     }
 
-    /// Goes to the state that a battle of the same scenario was saved in.
+    /// Goes to the state that a battle of the same scenario was saved in. It must have a unit of
+    /// each type that was deployed in that one.
     pub fn load(&mut self, bytes: &[u8]) -> Result {
         Ok(self.fight.load(bytes)?)
     }

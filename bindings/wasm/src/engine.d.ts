@@ -6,6 +6,8 @@ export type UnitId = number;
 export type TeamId = number;
 /** In meters: +X is left, +Y up and +Z forward, as in glTF. */
 export type DVec3 = [x: number, y: number, z: number];
+/** A place on the ground plan, in meters. */
+export type DVec2 = [x: number, z: number];
 /** A quaternion of any length but zero. */
 export type DQuat = [x: number, y: number, z: number, w: number];
 /** The direction may have any length but zero. */

@@ -7,7 +7,7 @@ use mantlet::{
     armor::Tracer,
     check,
     damage::{Blaster, ComponentId, HealthEvent},
-    unit,
+    stats, unit,
     weapon::Gun,
 };
 use mantlet_pack::{Fault, Pack};
@@ -19,7 +19,7 @@ use crate::{
     event::Change,
     pose::Pose,
     shot::{Passage, Shot},
-    value::{Frame, Number, Result, Stat, index, list, read, read_frame},
+    value::{Frame, Number, Result, Stat, list, read, read_frame},
 };
 
 /// One tank, airship or person, with its HP, conditions, guns and stats.
@@ -70,7 +70,12 @@ impl Unit {
     }
 
     fn gun(&self, gun: Number) -> Result<usize> {
-        index("gun", gun, self.unit.guns().len())
+        Ok(check::gun(&self.unit, read("gun", gun)?)?)
+    }
+
+    fn stat_of(&self, stat: Stat, gun: Option<Number>) -> Result<(stats::Stat, usize)> {
+        let gun = gun.map_or(Ok(0), |gun| read("gun", gun))?;
+        Ok((check::stat(&self.unit, read("stat", stat)?, gun)?, gun))
     }
 }
 
@@ -98,13 +103,14 @@ impl Unit {
 
     /// A stat as it is now. Where each gun has its own, it is that of `gun`, or of the first.
     pub fn stat(&self, stat: Stat, gun: Option<Number>) -> Result<f64> {
-        Ok(self.unit.gun_stat(read("stat", stat)?, gun.map_or(Ok(0), |gun| self.gun(gun))?))
+        let (stat, gun) = self.stat_of(stat, gun)?;
+        Ok(self.unit.gun_stat(stat, gun))
     }
 
     /// Says why a stat has its value, for a player to read.
     pub fn explain(&self, stat: Stat, gun: Option<Number>) -> Result<String> {
-        let gun = gun.map_or(Ok(0), |gun| self.gun(gun))?;
-        Ok(self.unit.explain_gun(read("stat", stat)?, gun).to_string())
+        let (stat, gun) = self.stat_of(stat, gun)?;
+        Ok(self.unit.explain_gun(stat, gun).to_string())
     }
 
     /// Sets a pose of its type to the hull at `root`, with its guns as they point now.
@@ -154,7 +160,8 @@ impl Unit {
         gun: Number,
         #[wasm_bindgen(unchecked_optional_param_type = "Mark")] mark: Option<JsValue>,
     ) -> Result {
-        Ok(self.unit.aim(self.gun(gun)?, mark.map(|mark| read("mark", mark)).transpose()?)?)
+        let mark = mark.map(|mark| read("mark", mark)).transpose()?;
+        Ok(self.unit.aim(self.gun(gun)?, mark.map(check::mark).transpose()?)?)
     }
 
     /// Has a gun load its shell of this index from now on. A change takes a whole reload.

@@ -1,7 +1,8 @@
 //! Plain values on their way in and out.
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Object, Reflect};
 use mantlet::{DQuat, DVec3, check};
+use mantlet_pack::Fault;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tsify::{Ts, Tsify, serde_wasm_bindgen};
 use wasm_bindgen::prelude::*;
@@ -60,22 +61,36 @@ pub fn read<T: DeserializeOwned + Serialize>(name: &str, value: impl Into<JsValu
     let value = value.into();
     let read = serde_wasm_bindgen::from_value(value.clone())
         .map_err(|error| refusal(error.to_string().trim_start_matches("Error: ")))?;
-    if value.is_object() && was_cut_short(&value, &serde_wasm_bindgen::to_value(&read)?) {
-        return Err(refusal("an array is too long: a point has 3 numbers, and a rotation 4"));
+    if value.is_object() {
+        all_was_read(&value, &serde_wasm_bindgen::to_value(&read)?)
+            .map_err(|fault| refusal(&fault.to_string()))?;
     }
     Ok(read)
 }
 
-/// Whether an array in what was `given` is longer than in what was `read`. serde drops the rest.
-fn was_cut_short(given: &JsValue, read: &JsValue) -> bool {
-    let Some(read) = read.dyn_ref::<Object>() else { return false };
-    let get = |of: &JsValue, key: &JsValue| Reflect::get(of, key).unwrap_or_default();
-    let is_longer = |read: &Array| !get(given, &read.length().into()).is_undefined();
-    given.is_object()
-        && (read.dyn_ref().is_some_and(is_longer)
-            || Object::keys(read)
-                .iter()
-                .any(|key| was_cut_short(&get(given, &key), &get(read, &key))))
+/// Refuses what was `given` and is not in what was `read`: serde passes over an unknown key, and
+/// over the end of an array that is too long.
+fn all_was_read(given: &JsValue, read: &JsValue) -> std::result::Result<(), Fault> {
+    if !(given.is_object() && read.is_object()) {
+        return Ok(());
+    }
+    let (given, read): (&Object, &Object) = (given.unchecked_ref(), read.unchecked_ref());
+    let get = |of: &Object, key: &JsValue| Reflect::get(of, key).unwrap_or_default();
+    let keys = Object::keys(read);
+    // An array may be given as anything that can be iterated, whatever its keys.
+    if read.is_array() {
+        if !get(given, &keys.length().into()).is_undefined() {
+            return Err(Fault::new(format!(
+                "an array is too long; give {} numbers",
+                keys.length()
+            )));
+        }
+    } else if let Some(key) = Object::keys(given).iter().find(|key| !keys.includes(key, 0)) {
+        let known: Vec<_> = keys.iter().filter_map(|key| key.as_string()).collect();
+        let typed = key.as_string().unwrap_or_default();
+        return Err(Fault::unknown("key", &typed, known.iter().map(String::as_str)));
+    }
+    keys.iter().try_for_each(|key| all_was_read(&get(given, &key), &get(read, &key)))
 }
 
 pub fn read_frame(name: &str, frame: impl Into<JsValue>) -> Result<mantlet::Frame> {
@@ -85,14 +100,4 @@ pub fn read_frame(name: &str, frame: impl Into<JsValue>) -> Result<mantlet::Fram
 
 pub fn list<T: Tsify + Serialize>(items: impl IntoIterator<Item = T>) -> Result<Vec<Ts<T>>> {
     items.into_iter().map(|item| Ok(item.into_ts()?)).collect()
-}
-
-/// The index that the declarations call `name`, which must be below `count`.
-pub fn index(name: &str, value: Number, count: usize) -> Result<usize> {
-    let index = read(name, value)?;
-    if index < count {
-        Ok(index)
-    } else {
-        Err(JsError::new(&format!("there is no {name} {index}")))
-    }
 }

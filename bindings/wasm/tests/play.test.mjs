@@ -132,6 +132,24 @@ test("a battle shows its units and shells, and plays the same again from a save"
   assert.deepEqual([battle.tick, later()], [1, first]);
 });
 
+test("a latecomer joins, and a bot drives it", () => {
+  const battle = pack.battle("tank-duel", 1);
+  const late = battle.deploy({ name: "Late", unitType: "heavy", team: 1, place: [30, -20], heading: 1 });
+  const { name, unitType, team, root } = battle.combatants()[late];
+  assert.deepEqual([late, name, unitType, team], [2, "late", "heavy", 1]);
+  assert.ok(Math.hypot(root.origin[0] - 30, root.origin[2] + 20) < 1);
+  battle.setBot(late, "brawler");
+  while (battle.tick < 90) battle.step();
+  assert.notDeepEqual(battle.combatants()[late].root, root);
+});
+
+test("a point may be a typed array, or a vector that can be iterated", () => {
+  const vector = { x: 1, y: 2, z: 3, [Symbol.iterator]: () => [1, 2, 3].values() };
+  for (const point of /** @type {any[]} */ ([Float32Array.of(1, 2, 3), vector])) {
+    assert.deepEqual(facing(point, 0).origin, [1, 2, 3]);
+  }
+});
+
 for (const line of text("../../hashes.txt").trim().split("\n")) {
   const [scenario, seed, hash] = line.split(" ");
   test(`${scenario} ends in its pinned hash, and its events add up`, () => {

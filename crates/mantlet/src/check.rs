@@ -5,16 +5,19 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 
 use crate::{
-    Frame,
+    Frame, Name,
     armor::Shot,
+    battle::{Battle, Deployment, TeamId},
     hull::{Aim, Hull},
     invalid::{Invalid, ensure},
     mesh::Ray,
     motion::Helm,
+    stats::Stat,
     unit::{Unit, UnitDef},
+    weapon::Mark,
 };
 
 /// No coordinate, speed or angle is larger. Sums and products of such numbers stay finite.
@@ -123,6 +126,57 @@ pub fn posed_as(unit: &Unit, posed: &Arc<UnitDef>) -> Result<(), Invalid> {
     Ok(())
 }
 
+/// The index of one of the guns of `unit`.
+pub fn gun(unit: &Unit, gun: usize) -> Result<usize, Invalid> {
+    unit.check_gun(gun).map(|()| gun)
+}
+
+/// A stat that `unit` has for the gun of this index. One of the whole unit goes with gun 0, even if
+/// there is none.
+pub fn stat(unit: &Unit, stat: Stat, gun: usize) -> Result<Stat, Invalid> {
+    if stat.is_per_gun() || gun > 0 {
+        unit.check_gun(gun)?;
+    }
+    Ok(stat)
+}
+
+/// A point that may be moving.
+pub fn mark(Mark { point, velocity }: Mark) -> Result<Mark, Invalid> {
+    let point = vector("a mark's point", point)?;
+    Ok(Mark { point, velocity: vector("a mark's velocity", velocity)? })
+}
+
+/// What [deploys](Battle::deploy) a unit with its usual crew exactly at `place`, under a `name` that
+/// no other in `battle` has.
+pub fn deployment(
+    battle: &Battle,
+    name: Name,
+    unit: Arc<UnitDef>,
+    team: TeamId,
+    place: DVec2,
+    altitude_m: f64,
+    heading: f64,
+) -> Result<Deployment, Invalid> {
+    ensure!(!name.is_empty(), "a unit needs a name");
+    ensure!(
+        battle.combatants().all(|other| *other.name != name),
+        [],
+        "there is a `{name}` already",
+        "give each unit a name of its own"
+    );
+    Ok(Deployment {
+        name,
+        unit,
+        team,
+        place,
+        altitude_m: amount("an altitude", altitude_m)?,
+        heading: number("a heading", heading)?,
+        scatter_m: 0.0,
+        skill: None,
+        crew: Vec::new(),
+    })
+}
+
 /// A helm with each lever from −1 to 1.
 pub fn helm(helm: Helm) -> Result<Helm, Invalid> {
     within("the throttle", helm.throttle, -1.0..=1.0)?;
@@ -135,6 +189,7 @@ pub fn helm(helm: Helm) -> Result<Helm, Invalid> {
 pub fn shot(shot: Shot) -> Result<Shot, Invalid> {
     amount("a shot's distance flown", shot.flown_m)?;
     amount("a shot's speed", shot.speed_m_s)?;
+    amount("a shot's drag", shot.drag)?;
     amount("a shot's luck in penetration", shot.luck.penetration)?;
     amount("a shot's luck in damage", shot.luck.damage)?;
     within("the share of its penetration that a shot has left", shot.wear.share, 0.0..=1.0)?;
@@ -154,6 +209,7 @@ mod tests {
             assert!(frame(vector, DQuat::IDENTITY).is_err());
             assert!(frame(DVec3::ZERO, DQuat::from_xyzw(0.0, bad, 0.0, 1.0)).is_err());
             assert!(duration(bad).is_err() && number("it", bad).is_err());
+            assert!(mark(Mark::still(vector)).is_err());
             assert!(helm(Helm { lift: bad, ..Helm::default() }).is_err());
         }
         assert!(ray(DVec3::ONE, DVec3::ZERO).is_err());

@@ -50,9 +50,9 @@ fn a_duel_is_plain_rusts_and_replays_from_clones() {
     fn shoot(duel: Res<Duel>, pack: Res<ActivePack>, mut combat: Combat) -> Result {
         let [gunner, target] = duel.0;
         for launch in combat.fire(gunner, 0)? {
-            let shot = Shot::new(&launch.shell, launch.ray, pack.rules().air.density_kg_m3);
+            let shot = launch.shot(&pack.rules().air);
             assert_eq!(combat.first_on(shot.ray, 100.0, Some(gunner))?.unwrap().0, target);
-            combat.strike(target, Some(gunner), &Shot { luck: launch.luck, ..shot })?;
+            combat.strike(target, Some(gunner), &shot)?;
         }
         Ok(())
     }
@@ -73,8 +73,7 @@ fn a_duel_is_plain_rusts_and_replays_from_clones() {
     let (mut tracer, mut events) = (Tracer::default(), Vec::new());
     for _ in 0..1000 {
         if let Some(launch) = units[0].fire(0, &roots[0], &rules.armor) {
-            let shot = Shot::new(&launch.shell, launch.ray, rules.air.density_kg_m3);
-            let (shot, pose) = (Shot { luck: launch.luck, ..shot }, units[1].pose(roots[1]));
+            let (shot, pose) = (launch.shot(&rules.air), units[1].pose(roots[1]));
             let passage = tracer.shoot(&def.hull, &pose, &shot, &rules.armor);
             units[1].take_shot(passage, &launch.shell.damage_type, &mut events);
         }
@@ -187,7 +186,7 @@ fn unknown_names_bad_rays_and_despawned_entities_are_errors() {
         assert_says(&[first.unwrap_err()], &["a ray's"]);
     }
     let fired = with_combat(&mut app, move |combat| combat.fire(tank, 4).err());
-    assert_eq!(fired, Some(MantletError::NoGun(tank, 4)));
+    assert_says(&[fired.unwrap()], &["no gun 4"]);
 
     app.world_mut().despawn(tank);
     assert_says(&[trace(&mut app, tank, ray).unwrap_err()], &["despawned"]);

@@ -154,8 +154,7 @@ fn shoot(
             );
             let reach_m = cover.map_or(RANGE_M, |it| it.distance);
             if let Some((target, _)) = combat.first_on(ray, reach_m.into(), Some(entity))? {
-                let shot = Shot::new(shell, ray, pack.rules().air.density_kg_m3);
-                combat.strike(target, Some(entity), &Shot { luck: launch.luck, ..shot })?;
+                combat.strike(target, Some(entity), &launch.shot(&pack.rules().air))?;
             } else if let Some(cover) = cover {
                 let point = origin + way * reach_m;
                 commands.spawn(Puff::Dust.at(point, 1.0));

@@ -620,7 +620,8 @@ namespace Mantlet
             return conditions.AsSpan(0, (int)count);
         }
 
-        /// <summary>A stat as it is now, with damage, tools and crew counted in. <c>gun</c> is 0 unless each gun has its own.</summary>
+        /// <summary>A stat as it is now, with damage, tools and crew counted in. <c>gun</c> is 0 unless each gun has its
+        /// own, and then the unit must have that gun.</summary>
         public double Stat(Stat stat, uint gun)
         {
             Context.Check(Native.mantlet_unit_stat(Context, Id, stat, gun, out var value));
@@ -692,6 +693,14 @@ namespace Mantlet
             return info;
         }
 
+        /// <summary>Brings in one more unit without a bot, such as a player's next life, and gives its number. No
+        /// other unit of the battle may have its <c>name</c>.</summary>
+        public uint Deploy(string name, in Deployment deployment)
+        {
+            Context.Check(Native.mantlet_battle_deploy(Context, Id, name, in deployment, out var unit));
+            return unit;
+        }
+
         /// <summary>Takes a unit from its bot, for a player.</summary>
         public void RemoveBot(uint unit)
         {
@@ -734,7 +743,8 @@ namespace Mantlet
             return bytes.AsSpan(0, (int)count);
         }
 
-        /// <summary>Puts a battle in the state that one of the same scenario was saved in.</summary>
+        /// <summary>Puts a battle in the state that one of the same scenario was saved in. It must have a unit of each
+        /// type that was deployed in that one.</summary>
         public unsafe void Load(ReadOnlySpan<byte> bytes)
         {
             fixed (byte* bytesStart = &MemoryMarshal.GetReference(bytes)) Context.Check(Native.mantlet_battle_load(Context, Id, bytesStart, (uint)bytes.Length));

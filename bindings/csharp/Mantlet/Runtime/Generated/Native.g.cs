@@ -238,6 +238,9 @@ namespace Mantlet
         internal static extern Status mantlet_battle_info(Context context, BattleId battle, out BattleInfo info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status mantlet_battle_deploy(Context context, BattleId battle, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, in Deployment deployment, out uint unit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status mantlet_battle_remove_bot(Context context, BattleId battle, uint unit);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

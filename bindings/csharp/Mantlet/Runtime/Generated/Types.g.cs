@@ -810,6 +810,24 @@ namespace Mantlet
         public uint TeamCount;
     }
 
+    /// <summary>A unit that joins a battle, and where.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Deployment
+    {
+        /// <summary>What it is.</summary>
+        public UnitTypeId UnitType;
+        /// <summary>Its team's index.</summary>
+        public uint Team;
+        /// <summary>On the ground plan, in meters.</summary>
+        public double X;
+        /// <summary>On the ground plan, in meters.</summary>
+        public double Z;
+        /// <summary>If it flies, the height of its keel above the ground or obstacle there, in meters.</summary>
+        public double AltitudeM;
+        /// <summary>Radians to the right of +Z.</summary>
+        public double Heading;
+    }
+
     /// <summary>Something that a unit can be told, with the fields of the command that it reads. Controls, aims
     /// and guards hold until the next of their kind.</summary>
     public enum Order : uint
