@@ -1,125 +1,121 @@
-//! Batches of crossings and of shots through C and C#, beside the same in Rust.
+//! Batches and single calls through C and C#, beside the same in Rust.
 //!
 //! Rust starts from rays that are ready. The others pay for checking them, and for copying out.
 
+pub mod game;
+
 use std::{
-    fs,
     io::{BufRead, BufReader, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::{Child, Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
-use mantlet::{
-    DVec3,
-    armor::{Outcome, Shot, Tracer},
-    hull::Pose,
-    mesh::{Bounds, Crossings, Ray, Scratch},
-};
-use mantlet_pack::Pack;
-use rand::{RngExt, SeedableRng};
+use game::{Game, INPUTS, RAYS};
 
 use crate::race::{print_table, race_by_own_clocks};
 
-const RAYS: usize = 100_000;
+/// With 60 ticks in each, the battle of 1,000 lasts a minute.
 const ROUNDS: usize = 31;
-const TYPE: &str = "medium";
-const SHELL: &str = "75mm-shot";
 
-/// The CPU seconds of one batch, and the sum of its distances or of its effective armor.
-type Answer = (f64, f64);
+/// What a row is called, its job in [`Game::play`], how often a round does that, and in which battle.
+pub type Row = (&'static str, &'static str, usize, Start);
+
+/// When a battle is started for a row, outside its time.
+#[derive(Clone, Copy)]
+pub enum Start {
+    /// The row needs none, or goes on with the last.
+    Never,
+    Once(&'static str),
+    EachRound(&'static str),
+}
+
+const BATCHES: [Row; 2] = [
+    ("A ray of a batch; the goal is within 1.2×", "crossings", RAYS, Start::Never),
+    ("A shot of a batch; the same goal", "shots", RAYS, Start::Never),
+];
+
+pub const SINGLE_CALLS: [Row; 9] = [
+    ("Load a small pack, and make its tank", "pack", 1, Start::Never),
+    ("One ray", "ray", 10_000, Start::Never),
+    ("A tank takes one shot, whose hits are read", "shot", 2000, Start::Never),
+    ("A step of 2 tanks, whose events are read", "step", 900, Start::EachRound("duel")),
+    ("Snapshot and restore of 2, as a copy", "copy", 500, Start::Never),
+    ("Snapshot and restore of 2, as bytes", "save", 500, Start::Never),
+    ("A step of 1,000 tanks, whose events are read", "step", 60, Start::Once("front")),
+    ("Snapshot and restore of 1,000, as a copy", "copy", 4, Start::Never),
+    ("Snapshot and restore of 1,000, as bytes", "save", 4, Start::Never),
+];
 
 pub fn run(_: &[PathBuf]) -> Result<()> {
-    let pack = Pack::built_in();
-    let (tank, shell, rules) = (pack.unit(TYPE)?, pack.shell(SHELL)?, pack.rules()?);
-    let (hull, pose) = (&tank.hull, Pose::rest(&tank.hull));
-    let rays = rays_at(hull.body_bounds());
-    let shot = Shot::new(&shell, rays[0], rules.air.density_kg_m3);
-
-    let (mut scratch, mut found, mut tracer) =
-        (Scratch::default(), Crossings::default(), Tracer::default());
-    let mut summaries = vec![(Outcome::Miss, 0, [0.0; 3]); RAYS];
-    let mut in_rust = |job: &str| -> Answer {
-        let start = ProcessTime::now();
-        if job == "crossings" {
-            hull.parts()[0].mesh().crossings_batch(&rays, &mut scratch, &mut found);
-            return (
-                start.elapsed().as_secs_f64(),
-                found.crossings.iter().map(|it| it.distance).sum(),
-            );
-        }
-        let shots = rays.iter().map(|&ray| Shot { ray, ..shot });
-        tracer.shoot_armor_batch(hull, &pose, shots, &rules.armor, |index, passage| {
-            let first =
-                passage.hits.first().map(|it| [it.effective_mm, it.distance_m, it.penetration_mm]);
-            summaries[index] =
-                (passage.outcome, passage.hits.len() as u32, first.unwrap_or_default());
-        });
-        (start.elapsed().as_secs_f64(), summaries.iter().map(|it| it.2[0]).sum())
-    };
-
-    let mut peers = [Peer::start("c", &rays)?, Peer::start("csharp", &rays)?];
-    let mut rows = Vec::new();
-    for job in ["crossings", "shots"] {
-        for peer in &mut peers {
-            let (ours, theirs) = (in_rust(job).1, peer.answer(job)?.1);
-            ensure!(
-                ours == theirs,
-                "the {job} add up to {ours} in Rust, and to {theirs} in a binding"
-            );
-        }
-        let times = race_by_own_clocks(3, ROUNDS, |contender, _| match contender {
-            0 => in_rust(job).0,
-            _ => peers[contender - 1].answer(job).expect("it answered this before").0,
-        });
-        let each = times.iter().map(|it| format!("{:.1}", 1e9 * it.seconds() / RAYS as f64));
-        let ratios = times[1..].iter().map(|it| format!("{:.2}×", times[0].speedup_over(it)));
-        rows.push([job.into()].into_iter().chain(each).chain(ratios).collect());
+    let (mut game, mut peers) = (Game::new()?, Vec::new());
+    for language in ["c", "csharp"] {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/src/native/peer");
+        let mut peer = Peer::start(Command::new(script).args([language, INPUTS]))?;
+        // This waits until it is built.
+        peer.ask("duel(1)")?;
+        peers.push(peer);
     }
-    let title =
-        format!("Nanoseconds for each of {RAYS} rays at a `{TYPE}`; the goal is within 1.2×");
-    print_table(&title, &["Batch", "Rust", "C", "C#", "C over Rust", "C# over Rust"], rows);
+    let rows = BATCHES.into_iter().chain(SINGLE_CALLS).map(|it| compare(it, &mut game, &mut peers));
+    let header = ["", "Rust", "C", "C#", "C over Rust", "C# over Rust"];
+    print_table("Microseconds for each", &header, rows.collect::<Result<Vec<_>>>()?);
     Ok(())
 }
 
-/// From all around, 100 m away, at points within `bounds`.
-fn rays_at(bounds: Bounds) -> Vec<Ray> {
-    let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-    let mut point = || DVec3::from_array(random.random());
-    let ray = |_| {
-        let (at, way) = (bounds.min + point() * bounds.size(), (point() - 0.5).normalize());
-        Ray { origin: at - 100.0 * way, direction: way }
+/// The row's name, the microseconds of Rust and of each peer, and each peer's over Rust's. In every
+/// round all must give the same sum, and leave their battles in the same state.
+pub fn compare(row: Row, game: &mut Game, peers: &mut [Peer]) -> Result<Vec<String>> {
+    let ((name, job, count, start), contenders) = (row, peers.len() + 1);
+    let mut play = |contender: usize, job: &str, count: usize| {
+        if contender > 0 {
+            return peers[contender - 1].ask(&format!("{job}({count})"));
+        }
+        let before = ProcessTime::now();
+        game.play(job, count).map(|sum| (before.elapsed().as_secs_f64(), sum))
     };
-    (0..RAYS).map(ray).collect()
+    let mut answers = vec![Vec::new(); contenders];
+    let mut turn = |contender: usize, round: usize| -> Result<f64> {
+        if let (Start::EachRound(battle), _) | (Start::Once(battle), 0) = (start, round) {
+            play(contender, battle, 1)?;
+        }
+        let (seconds, sum) = play(contender, job, count)?;
+        answers[contender].push((sum, play(contender, "hash", 1)?.1));
+        Ok(seconds)
+    };
+    let times = race_by_own_clocks(contenders, ROUNDS, |contender, round| {
+        turn(contender, round).expect(name)
+    });
+    for (ours, theirs) in answers[1..].iter().flat_map(|theirs| answers[0].iter().zip(theirs)) {
+        ensure!(ours == theirs, "{name}: Rust's sum and hash are {ours:?}, a binding's {theirs:?}");
+    }
+
+    let each = times.iter().map(|it| {
+        let micros = 1e6 * it.seconds() / count as f64;
+        let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| micros < bound).count();
+        format!("{micros:.decimals$}")
+    });
+    let ratios = times[1..].iter().map(|it| format!("{:.2}×", times[0].speedup_over(it)));
+    Ok([name.into()].into_iter().chain(each).chain(ratios).collect())
 }
 
 /// A program that shares this one's core. It ends when its input is closed.
-struct Peer(Child);
+pub struct Peer(Child);
 
 impl Peer {
-    fn start(language: &str, rays: &[Ray]) -> Result<Self> {
-        let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let numbers =
-            rays.iter().flat_map(|ray| [ray.origin, ray.direction]).flat_map(|it| it.to_array());
-        let file = here.join("target/rays.bin");
-        fs::create_dir_all(here.join("target"))?;
-        fs::write(&file, numbers.flat_map(f64::to_ne_bytes).collect::<Vec<_>>())?;
-        let mut peer = Command::new(here.join("src/native/peer"));
-        peer.args([language, TYPE, SHELL]).arg(file).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut peer = Self(peer.spawn()?);
-        // This waits until it is built, and warms it up.
-        peer.answer("crossings")?;
-        Ok(peer)
+    pub fn start(command: &mut Command) -> Result<Self> {
+        Ok(Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
     }
 
-    fn answer(&mut self, job: &str) -> Result<Answer> {
+    /// The CPU seconds that a call takes, and the number that it gives.
+    pub fn ask(&mut self, call: &str) -> Result<(f64, f64)> {
         let (input, output) =
             self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("no pipes")?;
-        writeln!(input, "{job}")?;
+        writeln!(input, "{call}")?;
         let mut line = String::new();
         BufReader::new(output).read_line(&mut line)?;
-        let (seconds, sum) = line.trim().split_once(' ').context("a binding gave no answer")?;
-        Ok((seconds.parse()?, sum.parse()?))
+        let answer = line.trim().split_once(' ');
+        let (seconds, number) = answer.with_context(|| format!("`{call}` got no answer"))?;
+        Ok((seconds.parse()?, number.parse()?))
     }
 }

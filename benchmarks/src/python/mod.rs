@@ -1,14 +1,13 @@
-//! Batches through Python beside the same in Rust, and what Python's small calls take.
+//! Batches and single calls through Python, beside the same in Rust.
 //!
-//! Both start from the same origins and directions, and keep the same results. Rust reuses its
-//! memory, while Python checks its input and returns new arrays.
+//! In a batch both start from the same origins and directions, and keep the same results. Rust
+//! reuses its memory, while Python checks its input and returns new arrays.
 
 use std::{
     fs,
     hint::black_box,
-    io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -23,6 +22,10 @@ use mantlet_pack::{Pack, model::Model};
 
 use crate::{
     crossings::{all_shapes, scattered, shapes::Shape},
+    native::{
+        self, Peer, SINGLE_CALLS,
+        game::{Game, INPUTS},
+    },
     race::{median, print_table, race_by_own_clocks},
 };
 
@@ -31,28 +34,10 @@ const ROUNDS: usize = 21;
 /// `benchmarks/run` installs the package here.
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/python");
 
-/// What each is called, what prepares it, the call, and how often a round makes it.
-const SMALL_CALLS: [(&str, &str, &str, u32); 6] = [
-    ("Load the packs", "0", "mantlet.Pack()", 5),
-    ("`shoot`", "0", "mantlet.shoot('medium', 'm72', (100, 1.2, 0), (0, 1.2, 0)).outcome", 50),
-    ("`Target.shoot`, one shot", "0", "target.shoot('m72', [(100, 1, 0)], [(-1, 0, 0)])", 500),
-    (
-        "`Unit.take_shot`",
-        "(tank := mantlet.Unit('medium')), (shot := mantlet.Launch('m72', (9, 1.2, 0), (-1, 0, 0)))",
-        "tank.take_shot(shot)",
-        5,
-    ),
-    (
-        "`Battle.step`, `tank-duel`",
-        "(battle := mantlet.Battle('tank-duel'))",
-        "battle.step()",
-        1000,
-    ),
-    ("The same, `tank-battle`", "(battle := mantlet.Battle('tank-battle'))", "battle.step()", 1000),
-];
-
 pub fn run(models: &[PathBuf]) -> Result<()> {
-    let (mut python, mut rows) = (Python::start()?, Vec::new());
+    let (mut game, mut rows) = (Game::new()?, Vec::new());
+    let mut python = Peer::start(interpreter(include_str!("caller.py")).arg(INPUTS))
+        .context("`benchmarks/run python` installs the package")?;
     for (name, shape) in all_shapes(models)? {
         rows.push(crossings(&mut python, &name, &shape)?);
     }
@@ -63,32 +48,39 @@ pub fn run(models: &[PathBuf]) -> Result<()> {
         rows,
     );
 
+    let body = (0..game.mesh.triangle_count() as u32).map(|at| game.mesh.corners(at));
+    game.mesh = share_mesh(&mut python, &Shape::of(body))?;
+    game.builds_all = false;
+    let peers = std::slice::from_mut(&mut python);
+    let rows = SINGLE_CALLS.into_iter().map(|row| native::compare(row, &mut game, peers));
+    let header = ["", "Rust", "Python", "Python over Rust"];
+    print_table("Microseconds for each", &header, rows.collect::<Result<Vec<_>>>()?);
+
     let mut rows = Vec::new();
     for (name, before) in [("`import mantlet`", "pass"), ("The same, after NumPy", "import numpy")]
     {
         let rounds = (0..5).map(|_| import_seconds(before)).collect::<Result<_>>()?;
         rows.push(vec![name.into(), format!("{:.0}", 1e6 * median(rounds))]);
     }
-    for (name, setup, call, count) in SMALL_CALLS {
-        let mut round = || {
-            python.call(setup)?;
-            Ok(python.call(&format!("[{call} for _ in range({count})]"))?.0 / f64::from(count))
-        };
-        let rounds = (0..ROUNDS).map(|_| round()).collect::<Result<_>>()?;
-        rows.push(vec![name.into(), format!("{:.1}", 1e6 * median(rounds))]);
-    }
-    print_table("Small calls from Python", &["", "µs"], rows);
+    let question = "mantlet.shoot('medium', 'm72', (100, 1.2, 0), (0, 1.2, 0)).outcome";
+    let rounds = (0..10 * ROUNDS).map(|_| Ok(python.ask(question)?.0)).collect::<Result<_>>()?;
+    rows.push(vec!["The question `shoot`".into(), format!("{:.0}", 1e6 * median(rounds))]);
+    print_table("Python's alone", &["", "µs"], rows);
     Ok(())
 }
 
-fn crossings(python: &mut Python, name: &str, shape: &Shape) -> Result<Vec<String>> {
+/// The mesh of a shape as it is read from a file, which Python then has as `model`.
+fn share_mesh(python: &mut Peer, shape: &Shape) -> Result<Mesh> {
     let text = shape.to_obj();
     fs::write(Path::new(FOLDER).join("model.obj"), &text)?;
-    python.call("(model := mantlet.Model.load('model.obj'))")?;
+    python.ask("(model := mantlet.Model.load('model.obj'))")?;
     let model = Model::read("model.obj", text.as_bytes(), &mut |_| Err(String::new()))?;
     let shape = Shape::of(model.triangles().iter().map(|triangle| triangle.corners));
-    let mesh = Mesh::new(shape.vertices, shape.triangles)?;
+    Ok(Mesh::new(shape.vertices, shape.triangles)?)
+}
 
+fn crossings(python: &mut Peer, name: &str, shape: &Shape) -> Result<Vec<String>> {
+    let mesh = share_mesh(python, shape)?;
     let lines = share_lines(python, mesh.bounds())?;
     let (mut rays, mut scratch, mut found) = (Vec::new(), Scratch::default(), Crossings::default());
     let name = format!("Crossings, {name}, {} triangles", mesh.triangle_count());
@@ -100,8 +92,8 @@ fn crossings(python: &mut Python, name: &str, shape: &Shape) -> Result<Vec<Strin
     })
 }
 
-fn shots(python: &mut Python) -> Result<Vec<String>> {
-    python.call("(target := mantlet.Target('medium'))")?;
+fn shots(python: &mut Peer) -> Result<Vec<String>> {
+    python.ask("(target := mantlet.Target('medium'))")?;
     let pack = Pack::built_in();
     let (tank, shell, rules) = (pack.unit("medium")?, pack.shell("m72")?, pack.rules()?);
     let (pose, lines) = (Pose::rest(&tank.hull), share_lines(python, tank.hull.bounds())?);
@@ -129,7 +121,7 @@ fn shots(python: &mut Python) -> Result<Vec<String>> {
 }
 
 /// Origins and directions of any length, which Python then has as `lines`.
-fn share_lines(python: &mut Python, bounds: Bounds) -> Result<Vec<[DVec3; 2]>> {
+fn share_lines(python: &mut Peer, bounds: Bounds) -> Result<Vec<[DVec3; 2]>> {
     let lines: Vec<_> =
         scattered(bounds, RAYS).iter().map(|ray| [ray.origin, 3.0 * ray.direction]).collect();
     let numbers = lines.as_flattened().iter().flat_map(DVec3::to_array);
@@ -137,23 +129,23 @@ fn share_lines(python: &mut Python, bounds: Bounds) -> Result<Vec<[DVec3; 2]>> {
         Path::new(FOLDER).join("lines"),
         numbers.flat_map(f64::to_ne_bytes).collect::<Vec<_>>(),
     )?;
-    python.call("(lines := rays('lines'))")?;
+    python.ask("(lines := rays('lines'))")?;
     Ok(lines)
 }
 
 /// Times Python's `call` beside `rust`, which tells how many rows it found.
 fn compare(
-    python: &mut Python,
+    python: &mut Peer,
     name: String,
     call: &str,
     mut rust: impl FnMut() -> usize,
 ) -> Result<Vec<String>> {
     let call = format!("int({call}.offsets[-1])");
-    let (ours, (_, theirs)) = (rust(), python.call(&call)?);
+    let (ours, (_, theirs)) = (rust(), python.ask(&call)?);
     ensure!(ours as f64 == theirs, "{name}: Rust finds {ours} rows, and Python {theirs}");
     let times = race_by_own_clocks(2, ROUNDS, |contender, _| {
         if contender == 1 {
-            return python.call(&call).expect("Python answered this before").0;
+            return python.ask(&call).expect("Python answered this before").0;
         }
         let start = ProcessTime::now();
         rust();
@@ -173,26 +165,4 @@ fn interpreter(script: &str) -> Command {
     let mut python = Command::new(Path::new(FOLDER).join("bin/python"));
     python.args(["-c", script]).current_dir(FOLDER);
     python
-}
-
-/// A Python process, which shares this one's core. It ends when its input is closed.
-struct Python(Child);
-
-impl Python {
-    fn start() -> Result<Self> {
-        let mut python = interpreter(include_str!("caller.py"));
-        let started = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        Ok(Self(started.context("`benchmarks/run python` installs the package")?))
-    }
-
-    /// The CPU seconds that an expression takes, and its value if that is a number.
-    fn call(&mut self, expression: &str) -> Result<(f64, f64)> {
-        let pipes = self.0.stdin.as_mut().zip(self.0.stdout.as_mut());
-        let (input, output) = pipes.context("Python has no pipes")?;
-        writeln!(input, "{expression}")?;
-        let mut line = String::new();
-        BufReader::new(output).read_line(&mut line)?;
-        let (seconds, value) = line.trim().split_once(' ').context("Python gave no answer")?;
-        Ok((seconds.parse()?, value.parse()?))
-    }
 }
