@@ -44,7 +44,7 @@ function showCommand(/** @type {string} */ text) {
 function showPack() {
   const isBroken = pack.errors.length > 0;
   const tone = !pack.isConnected || isBroken ? "bad" : pack.exists ? "good" : "";
-  const name = pack.exists ? pack.path : "Built-in packs";
+  const name = !pack.exists ? "Built-in packs" : pack.path === "." ? "This folder" : pack.path;
   fill(status, h("span", { class: `dot ${tone}` }), h("span", {}, pack.isConnected ? name : "Offline"));
   status.title = pack.exists
     ? `Follows ${pack.path}, and saves there`

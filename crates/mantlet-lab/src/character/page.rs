@@ -59,8 +59,8 @@ impl Profile {
                             }
                         }
                         footer {
-                            "A check is 1d" (self.check_die) " plus its bonus, and succeeds at or above the difficulty, "
-                            (self.difficulty) " unless another is named. In 2 → 5, the 2 is the value before effects."
+                            "A check is 1d" (self.check_die) " plus its bonus, and must reach " (self.difficulty)
+                            " or the difficulty named. 2 → 5 is before and after effects. 40% is the way to a skill's next level."
                         }
                     }
                 }

@@ -46,13 +46,13 @@ impl Hue {
     pub const FIRST: Self = Self(PALETTE[0]);
     pub const NEUTRAL: Self = Self(RGBColor(0xb4, 0xba, 0xc2));
 
-    /// One for each team. A team that is named for a color gets it, and no other does.
+    /// One for each team, as on the workbench's map. `red` and `blue` get those colors, and no other does.
     pub fn of_teams(teams: &[Name]) -> Vec<Self> {
-        let own = |team: &Name| ["blue", "red", "green"].iter().position(|color| team == color);
-        let is_free = |&number: &usize| teams.iter().all(|team| own(team) != Some(number));
-        let mut free = (0..PALETTE.len()).filter(is_free).cycle();
-        let numbers = teams.iter().filter_map(|team| own(team).or_else(|| free.next()));
-        numbers.map(|number| Self(PALETTE[number])).collect()
+        let named = [("red", RGBColor(0xd0, 0x2f, 0x2f)), ("blue", PALETTE[0])];
+        let own = |team: &Name| named.iter().find(|it| *team == it.0).map(|it| it.1);
+        let is_free = |color: &RGBColor| teams.iter().all(|team| own(team) != Some(*color));
+        let mut free = [4, 0, 2, 3, 5, 1].map(|at| PALETTE[at]).into_iter().filter(is_free).cycle();
+        teams.iter().filter_map(|team| own(team).or_else(|| free.next())).map(Self).collect()
     }
 }
 
