@@ -1,12 +1,6 @@
 //! Level 2: the game moves its tanks and traces its shots; Mantlet keeps their health and stats.
 
-use mantlet::{
-    DVec3, Frame,
-    armor::{Shot, Tracer},
-    stats::Stat,
-    unit::Unit,
-    weapon::Mark,
-};
+use mantlet::{DVec3, Frame, armor::Tracer, stats::Stat, unit::Unit, weapon::Mark};
 use mantlet_pack::Pack;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -23,10 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for _ in 0..600 {
         gunner.work_guns(&gunner_root, 0.0, 0.0, tick_s);
         if let Some(launch) = gunner.fire(0, &gunner_root, &rules.armor) {
-            let shot = Shot {
-                luck: launch.luck,
-                ..Shot::new(&launch.shell, launch.ray, rules.air.density_kg_m3)
-            };
+            let shot = launch.shot(&rules.air);
             let passage =
                 tracer.shoot(&target.def().hull, &target.pose(target_root), &shot, &rules.armor);
             target.take_shot(passage, &launch.shell.damage_type, &mut events);

@@ -62,7 +62,7 @@ pub fn advance(speed: f64, acceleration: f64, drag: f64, time: f64) -> Travel {
 
 /// [`advance`] on several axes at once, which lets the compiler put them side by side in registers.
 #[inline(always)]
-pub fn advance_axes<const N: usize>(
+pub(crate) fn advance_axes<const N: usize>(
     speeds: [f64; N],
     accelerations: [f64; N],
     drags: [f64; N],
@@ -84,6 +84,17 @@ pub fn advance_axes<const N: usize>(
     travels
 }
 
+/// [`advance`] with no push, for a `speed` of 0 or more: the same bits, in fewer steps.
+#[inline]
+pub(crate) fn glide(speed: f64, drag: f64, time: f64) -> Travel {
+    let loss = 0.5 * drag * time * speed;
+    if loss <= SHORT_LOSS {
+        slowed(speed, speed, loss, time)
+    } else {
+        long_step(speed, 0.0, drag, time)
+    }
+}
+
 /// The closed form by its power series, which reach the last bit in a few terms at a game's tick.
 /// In x² = k·a·t², signed along the motion, one series is both kinds of wave.
 ///
@@ -98,14 +109,19 @@ fn short_step(speed: f64, acceleration: f64, drag: f64, time: f64) -> (Travel, f
     let reach = speed * sin_over_x + gain * versine_over_x2;
     let (loss, pace) = (k * reach, speed + speed * x2 * versine_over_x2 + gain * sin_over_x);
 
+    let least = |a: f64, b: f64| if a < b { a } else { b };
+    let margin = least(least(SHORT_X2 - x2.abs(), SHORT_LOSS - loss), pace);
+    (slowed(pace, reach, loss, time).toward(sign), margin)
+}
+
+/// What a small `loss` l to drag leaves of a speed `pace` at the end and a mean speed `reach`.
+#[inline(always)]
+fn slowed(pace: f64, reach: f64, loss: f64, time: f64) -> Travel {
     // ln(1 + l) = 2·atanh(s), with s = l/(2 + l).
     let half = (2.0 + loss).recip();
     let s = loss * half;
     let log_over_loss = 2.0 * half * series(s * s, [1.0, 1.0 / 3.0, 1.0 / 5.0, 1.0 / 7.0]);
-    let travel = Travel { speed: pace / (1.0 + loss), distance: time * reach * log_over_loss };
-
-    let least = |a: f64, b: f64| if a < b { a } else { b };
-    (travel.toward(sign), least(least(SHORT_X2 - x2.abs(), SHORT_LOSS - loss), pace))
+    Travel { speed: pace / (1.0 + loss), distance: time * reach * log_over_loss }
 }
 
 /// The polynomial in `x` with these coefficients, lowest power first.
@@ -159,7 +175,7 @@ pub fn coast(speed: f64, drag: f64, distance: f64) -> f64 {
 
 /// The speed left after `distance` meters against `friction` in m/s², or 0 if it stops short:
 /// v² = v₀²·exp(−C·x) − 2a·(1 − exp(−C·x))/C.
-pub fn after_braking(speed: f64, friction: f64, drag: f64, distance: f64) -> f64 {
+pub(crate) fn after_braking(speed: f64, friction: f64, drag: f64, distance: f64) -> f64 {
     let (coasted, decay) = (coast(speed, drag, distance), drag * distance);
     let lost = 2.0 * friction * distance * over(-libm::expm1(-decay), decay);
     (coasted * coasted - lost).max(0.0).sqrt()

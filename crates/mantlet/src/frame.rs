@@ -44,7 +44,7 @@ impl Frame {
     }
 
     /// A frame on a slope whose normal is `up`. Seen from above, it faces the unit vector `ahead`.
-    pub fn on_slope(origin: DVec3, ahead: DVec2, up: DVec3) -> Self {
+    pub(crate) fn on_slope(origin: DVec3, ahead: DVec2, up: DVec3) -> Self {
         let forward = lift(ahead, -plan(up).dot(ahead) / up.y).normalize();
         Self { origin, basis: DMat3::from_cols(up.cross(forward), up, forward) }
     }

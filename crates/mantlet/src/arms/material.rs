@@ -27,7 +27,7 @@ impl Substance {
     }
 
     /// Checks that any real point or edge can strike it.
-    pub fn check_real_laws(&self) -> Result<(), Invalid> {
+    pub(crate) fn check_real_laws(&self) -> Result<(), Invalid> {
         self.resistance(Form::Point).and(self.resistance(Form::Edge)).map(drop)
     }
 

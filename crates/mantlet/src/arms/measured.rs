@@ -78,7 +78,7 @@ impl Measures {
     }
 
     /// The nearest place on the blade or head.
-    pub fn on_blade(&self, place_m: f64) -> f64 {
+    pub(crate) fn on_blade(&self, place_m: f64) -> f64 {
         place_m.max(self.length_m - self.blade_m).min(self.length_m)
     }
 

@@ -2,10 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    EDGE_SLACK_M,
-    shove::{Give, Shove},
-};
+use super::shove::Shove;
 use crate::{
     frame::{lift, plan},
     mesh::Scratch,
@@ -17,11 +14,6 @@ use crate::{
 const SILL_M: f64 = 0.1;
 /// The middle of the keel is never deeper in the ground than this, in meters.
 const DEEPEST_M: f64 = 0.01;
-
-pub(super) fn give(ship: &AirshipDef, mass_kg: f64) -> Give {
-    let (linear, angular) = (mass_kg.recip(), ship.yaw_inertia().recip());
-    Give { linear, angular, restitution: ship.restitution, flies: true }
-}
 
 /// Moves a ship by its shove, and out of obstacles and the ground. Returns whether it touches any.
 pub(super) fn settle(
@@ -37,12 +29,11 @@ pub(super) fn settle(
         leave_walls(world, before.position().y, shove, scratch);
         leave_ground(world, ship.friction, shove, scratch);
     }
-    shove.stay_on(world.terrain());
-    // A long push along one slope may end under another, or be lost in rounding.
-    let end = body.frame.origin + shove.shift;
-    let place = world.terrain().confine(plan(end), -EDGE_SLACK_M);
-    let floor = if is_low { world.terrain().height(place) - DEEPEST_M } else { end.y };
-    body.frame.origin = lift(place, end.y.max(floor));
+    let place = shove.stay_on(world.terrain(), body);
+    // A long push along one slope may end under another.
+    let height = body.position().y + shove.shift.y;
+    let floor = if is_low { world.terrain().height(place) - DEEPEST_M } else { height };
+    body.frame.origin = lift(place, height.max(floor));
     body.velocity += shove.kick;
     body.turn_rate += shove.spin;
     shove.shift != DVec3::ZERO

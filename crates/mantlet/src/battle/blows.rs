@@ -173,12 +173,6 @@ impl Battle {
         });
         wear.map_or(Ok(()), |harm| self.hurt(id, &harm))
     }
-
-    fn hurt(&mut self, id: UnitId, harm: &Harm) -> Result<(), Invalid> {
-        self.units[id.index()].take_harm(harm, &mut self.work.health_events)?;
-        self.report_health(id);
-        Ok(())
-    }
 }
 
 fn pick_limb(person: &PersonDef, roll: &mut Roll) -> usize {

@@ -47,17 +47,15 @@ impl Battle {
     pub(super) fn is_enemy_within(&self, of: UnitId, point: DVec3, reach_m: f64) -> bool {
         let team = self.state.actors[of.index()].team;
         self.near(point, reach_m).filter_map(|id| self.combatant(id)).any(|other| {
-            let bounds = other.unit.def().hull.body_bounds();
-            let local = other.root().local_point(point);
             other.team != team
                 && !other.unit.is_destroyed()
-                && local.clamp(bounds.min, bounds.max).distance(local) <= reach_m
+                && other.unit.def().gap_m(&other.body.frame, point) <= reach_m
         })
     }
 
     /// The units that may come within `reach_m` of `point`.
     fn near(&self, point: DVec3, reach_m: f64) -> impl Iterator<Item = UnitId> {
-        let margin = reach_m + self.reach_m;
+        let margin = reach_m + self.census.reach_m;
         self.grid.within(plan(point) - margin, plan(point) + margin).map(|(_, unit)| unit)
     }
 }

@@ -132,6 +132,9 @@ impl Battle {
 
     /// Ends every phase that is due by `end_s`, the earliest first.
     pub(super) fn fence(&mut self, end_s: f64) -> Result<(), Invalid> {
+        if !self.census.has_people {
+            return Ok(());
+        }
         let due_s = |battle: &Self, id: UnitId| {
             let stance = battle.stance(id).filter(|it| it.phase != Phase::Ready || it.waiting)?;
             let is_alive = !battle.units[id.index()].is_destroyed();
@@ -141,7 +144,7 @@ impl Battle {
         due.clear();
         let ids = (0..self.units.len() as u32).map(UnitId);
         due.extend(ids.filter_map(|id| Some((due_s(self, id)?, id))));
-        due.sort_by(|a, b| a.0.total_cmp(&b.0));
+        due.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for &(now_s, id) in &due {
             // An earlier blow may have felled them.
             if due_s(self, id) == Some(now_s) {

@@ -3,6 +3,9 @@
 //! A step has phases, and each phase ends for all units before the next begins, so no side gains
 //! from the order of its units: orders and firing, motion and collisions, guns and conditions,
 //! blows, shells, sight, and the verdict.
+//!
+//! A [`BattleDef`] starts one. [`Command`]s go in and [`Event`]s come out. Between steps, read a
+//! [`Combatant`], or a [`TeamView`] for what one team knows, and take a [`Snapshot`] to roll back to.
 
 mod airships;
 mod blows;
@@ -38,21 +41,19 @@ use crate::{
     Name,
     armor::Tracer,
     character::Offense,
-    damage::{Blaster, HealthEvent},
+    damage::{Blaster, Harm, HealthEvent},
     dice::{Dice, Purpose},
     frame::lift,
     hull::Pose,
     invalid::Invalid,
     motion::{Body, Controls, Gear},
     person::Stance,
-    unit::Unit,
+    unit::{Unit, UnitDef},
     world::Grid,
 };
 
 /// A longer tick is worked in equal parts no longer than this, in seconds, so that units collide.
 const LONGEST_STEP_S: f64 = 0.05;
-/// Rounding leaves no unit farther off the map than this, in meters.
-const EDGE_SLACK_M: f64 = 1.0;
 
 /// A fight under way. A clone is a complete copy, fit for rollback.
 #[derive(Clone, Debug)]
@@ -62,10 +63,19 @@ pub struct Battle {
     state: State,
     /// Every unit at its place. It follows from the state.
     grid: Grid<UnitId>,
-    /// No part of any unit is farther from its place than this, in meters.
-    reach_m: f64,
+    census: Census,
     events: Vec<Event>,
     work: Work,
+}
+
+/// What holds for all the types of unit in a battle, so that no step has to ask each unit.
+#[derive(Clone, Copy, Debug, Default)]
+struct Census {
+    /// No part of any unit is farther from its place than this, in meters.
+    reach_m: f64,
+    /// The same for the outlines that they collide by.
+    half_length_m: f64,
+    has_people: bool,
 }
 
 /// All that changes about a battle, apart from its units' own state.
@@ -103,16 +113,33 @@ struct Actor {
 struct Work {
     /// Each unit's body at the start of the step.
     before: Vec<Body>,
+    /// Each unit's place. A pass over these reads far less memory than one over the actors.
+    places: Vec<(DVec2, UnitId)>,
     /// The farthest that any unit moved in the step, in meters.
     stride_m: f64,
+    /// The units that are near enough to another to touch it, by id, and the shove on each.
+    crowded: Vec<UnitId>,
     shoves: Vec<shove::Shove>,
+    /// The living units of every side, as of the last look around.
+    living: Vec<(DVec2, UnitId, TeamId)>,
     lookout: sight::Lookout,
     near_shell: Vec<UnitId>,
     candidates: Vec<(f64, UnitId)>,
+    harms: Vec<Harm>,
     health_events: Vec<HealthEvent>,
     tracer: Tracer,
     blaster: Blaster,
     poses: [Pose; 2],
+}
+
+impl Census {
+    fn with(self, def: &UnitDef) -> Self {
+        Self {
+            reach_m: self.reach_m.max(def.hull.reach_m()),
+            half_length_m: self.half_length_m.max(def.half_size().max_element()),
+            has_people: self.has_people || def.person.is_some(),
+        }
+    }
 }
 
 impl Actor {
@@ -141,7 +168,7 @@ impl Battle {
             units: Vec::new(),
             state,
             grid: Grid::default(),
-            reach_m: 0.0,
+            census: Census::default(),
             events: Vec::new(),
             work: Work::default(),
         };
@@ -243,7 +270,7 @@ impl Battle {
             }
         }
 
-        self.reach_m = self.reach_m.max(unit.def().hull.reach_m());
+        self.census = self.census.with(unit.def());
         let stance =
             || Stance::new(Dice::new(seed, id, Purpose::Fencing), self.is_crowd(deployment.team));
         let stance = unit.def().person.is_some().then(stance);
@@ -263,8 +290,10 @@ impl Battle {
     }
 
     fn index_units(&mut self) {
-        let actors = self.state.actors.iter().enumerate();
-        self.grid.rebuild(actors.map(|(index, actor)| (actor.body.place(), UnitId(index as u32))));
+        let places = self.state.actors.iter().map(|actor| actor.body.place());
+        self.work.places.clear();
+        self.work.places.extend(places.zip((0..).map(UnitId)));
+        self.grid.rebuild(&self.work.places);
     }
 
     fn work_units(&mut self, step_s: f64) {
@@ -276,6 +305,12 @@ impl Battle {
                 self.report_health(UnitId(index as u32));
             }
         }
+    }
+
+    fn hurt(&mut self, id: UnitId, harm: &Harm) -> Result<(), Invalid> {
+        self.units[id.index()].take_harm(harm, &mut self.work.health_events)?;
+        self.report_health(id);
+        Ok(())
     }
 
     /// Passes on what has just happened to a unit's components.
@@ -292,10 +327,7 @@ impl Battle {
 
     fn find_verdict(&self) -> Option<Verdict> {
         let team_of = |unit: UnitId| self.state.actors[unit.index()].team;
-        let mut living = self
-            .combatants()
-            .filter(|it| !it.unit.is_destroyed() && !self.is_crowd(it.team))
-            .map(|it| it.team);
+        let mut living = self.work.living.iter().map(|&(.., team)| team);
         let first = living.next();
         // A shell that outlives its team may still even the score.
         let flying = self.shells().iter().filter(|shell| !shell.is_mine());

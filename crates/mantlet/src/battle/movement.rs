@@ -10,12 +10,49 @@ use crate::{
     motion::{Controls, Motion},
 };
 
+/// Units count as near each other from this multiple of the distance at which they can touch, so
+/// that rounding hides no contact.
+const NEAR: f64 = 1.001;
+
 impl Battle {
     pub(super) fn move_units(&mut self, step_s: f64) -> Result<(), Invalid> {
+        self.drive_units(step_s);
+        self.grid.rebuild(&self.work.places);
+        self.find_shoves();
+
+        let (mut next_crowded, mut any_shoved, mut farthest) = (0, false, 0.0);
+        for index in 0..self.units.len() {
+            let id = UnitId(index as u32);
+            let is_crowded = self.work.crowded.get(next_crowded) == Some(&id);
+            let shove = is_crowded.then(|| self.work.shoves[next_crowded]);
+            next_crowded += usize::from(is_crowded);
+            any_shoved |= self.settle(id, shove)?;
+
+            let (before, now) = (&self.work.before[index], &self.state.actors[index].body);
+            farthest = now.position().distance_squared(before.position()).max(farthest);
+            self.work.places[index].0 = now.place();
+        }
+        if any_shoved {
+            self.grid.rebuild(&self.work.places);
+        }
+        self.work.stride_m = farthest.sqrt();
+        Ok(())
+    }
+
+    /// Gives a unit an `impulse` in N·s at `point`, both in the world.
+    pub(super) fn push(&mut self, unit: UnitId, impulse: DVec3, point: DVec3) {
+        if impulse != DVec3::ZERO {
+            let body = &mut self.state.actors[unit.index()].body;
+            self.units[unit.index()].gear().push(body, impulse, point);
+        }
+    }
+
+    /// Moves each unit as if nothing were in its way.
+    fn drive_units(&mut self, step_s: f64) {
         let (def, work) = (&*self.def, &mut self.work);
         work.before.clear();
-        work.shoves.clear();
-        for (unit, actor) in self.units.iter().zip(&mut self.state.actors) {
+        let actors = self.state.actors.iter_mut().zip(&mut work.places);
+        for (unit, (actor, (place, _))) in self.units.iter().zip(actors) {
             let controls =
                 if actor.is_helpless() { unit.def().motion.idle() } else { actor.controls };
             let body = &mut actor.body;
@@ -30,62 +67,45 @@ impl Battle {
                 // No order gives a unit the controls of another kind.
                 _ => {}
             }
-            let give = match &unit.def().motion {
-                Motion::Tracked(_) => tanks::give(unit.def().mass_kg),
-                Motion::Airship(ship) => airships::give(ship, unit.def().mass_kg),
-            };
-            work.shoves.push(Shove::new(unit.def(), body, give));
-        }
-
-        self.index_units();
-        self.find_shoves();
-        let mut any_shoved = false;
-        for index in 0..self.units.len() {
-            any_shoved |= self.settle(index)?;
-        }
-        if any_shoved {
-            self.index_units();
-        }
-
-        let moves = self.work.before.iter().zip(&self.state.actors);
-        let strides =
-            moves.map(|(before, now)| before.position().distance_squared(now.body.position()));
-        self.work.stride_m = strides.fold(0.0, f64::max).sqrt();
-        Ok(())
-    }
-
-    /// Gives a unit an `impulse` in N·s at `point`, both in the world.
-    pub(super) fn push(&mut self, unit: UnitId, impulse: DVec3, point: DVec3) {
-        if impulse != DVec3::ZERO {
-            let body = &mut self.state.actors[unit.index()].body;
-            self.units[unit.index()].gear().push(body, impulse, point);
+            *place = body.place();
         }
     }
 
+    /// Finds what units do to each other. Most are near no other, and cost no more than a glance.
     fn find_shoves(&mut self) {
-        let shoves = &mut self.work.shoves;
-        let longest = shoves.iter().map(|shove| shove.outline.half_length()).fold(0.0, f64::max);
-        for a in 0..shoves.len() {
-            let (min, max) = shoves[a].outline.corners();
-            for (_, other) in self.grid.within(min - longest, max + longest) {
-                let is_up = |index: usize| !self.units[index].has_fallen();
-                if other.index() > a && is_up(a) && is_up(other.index()) {
-                    let (earlier, later) = shoves.split_at_mut(other.index());
-                    Shove::meet([(UnitId(a as u32), &mut earlier[a]), (other, &mut later[0])]);
+        let (crowded, shoves) = (&mut self.work.crowded, &mut self.work.shoves);
+        let longest_m = NEAR * self.census.half_length_m;
+        crowded.clear();
+        self.grid.for_each_pair(2.0 * longest_m, |a, b| crowded.extend([a, b]));
+        crowded.sort_unstable();
+        crowded.dedup();
+        crowded.retain(|id| !self.units[id.index()].has_fallen());
+
+        shoves.clear();
+        shoves.extend(crowded.iter().map(|id| {
+            Shove::new(self.units[id.index()].def(), &self.state.actors[id.index()].body)
+        }));
+        for (index, &id) in crowded.iter().enumerate() {
+            let (min, max) = shoves[index].outline.corners();
+            let (earlier, later) = shoves.split_at_mut(index + 1);
+            self.grid.within(min - longest_m, max + longest_m).for_each(|(_, other)| {
+                if let Ok(found) = crowded[index + 1..].binary_search(&other) {
+                    Shove::meet([(id, &mut earlier[index]), (other, &mut later[found])]);
                 }
-            }
+            });
         }
     }
 
     /// Moves a unit by its shove, then out of the world, which always wins. Returns whether it moved.
-    fn settle(&mut self, index: usize) -> Result<bool, Invalid> {
-        let (unit, actor) = (&self.units[index], &mut self.state.actors[index]);
-        let (world, before) = (&*self.def.world, &self.work.before[index]);
-        let (body, shove) = (&mut actor.body, &mut self.work.shoves[index]);
-        if shove.shift == DVec3::ZERO && body.frame == before.frame {
+    fn settle(&mut self, id: UnitId, shove: Option<Shove>) -> Result<bool, Invalid> {
+        let (unit, actor) = (&self.units[id.index()], &mut self.state.actors[id.index()]);
+        let (world, before) = (&*self.def.world, &self.work.before[id.index()]);
+        let body = &mut actor.body;
+        if shove.is_none_or(|shove| shove.shift == DVec3::ZERO) && body.frame == before.frame {
             actor.touching = false;
             return Ok(false);
         }
+        let shove = &mut shove.unwrap_or_else(|| Shove::new(unit.def(), body));
         let was_touching = actor.touching;
         let scratch = &mut self.work.tracer.probe.scratch;
         actor.touching = match &unit.def().motion {
@@ -97,14 +117,13 @@ impl Battle {
         // Tracks that grind on against something are one collision. What rebounds is hit anew.
         let is_touching = actor.touching;
         if is_touching && (!was_touching || shove.give.restitution > 0.0) {
-            let shove = *shove;
-            self.suffer_jolt(UnitId(index as u32), &shove)?;
+            self.suffer_jolt(id, shove)?;
         }
         Ok(is_touching)
     }
 
     fn suffer_jolt(&mut self, id: UnitId, shove: &Shove) -> Result<(), Invalid> {
-        let (rules, unit) = (&self.def.rules.collision, &mut self.units[id.index()]);
+        let (rules, unit) = (&self.def.rules.collision, &self.units[id.index()]);
         let amount = rules.harm_per_m_s * (shove.jolt - rules.harmless_m_s);
         let anatomy = &unit.def().anatomy;
         let bumper = anatomy.bumper.or(anatomy.core);
@@ -112,8 +131,7 @@ impl Battle {
             let (with, ground) = (shove.by, shove.by.is_none() && shove.is_from_below);
             self.events.push(Event::Collided { unit: id, with, ground, jolt_m_s: shove.jolt });
             let harm = Harm { component, damage_type: rules.damage_type.clone(), amount };
-            unit.take_harm(&harm, &mut self.work.health_events)?;
-            self.report_health(id);
+            self.hurt(id, &harm)?;
         }
         Ok(())
     }

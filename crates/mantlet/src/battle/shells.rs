@@ -13,7 +13,6 @@ use crate::{
     armor::{Luck, Mine, ShellDef, Shot, Wear},
     damage::Blast,
     frame::plan,
-    unit::Launch,
     weapon::{Air, Flight},
 };
 
@@ -76,44 +75,28 @@ impl Battle {
     pub(super) fn fire(&mut self, by: UnitId, gun: u8) {
         let (unit, body) = (&mut self.units[by.index()], &self.state.actors[by.index()].body);
         let (root, rules) = (unit.def().root(&body.frame), &self.def.rules);
-        let Some(launch) = unit.fire(gun.into(), &root, &rules.armor) else { return };
-        let Some(pellets) = launch.shell.payload.pellets else {
-            return self.launch(by, gun, &launch);
-        };
-        for _ in 0..pellets.count {
-            let pellet =
-                self.units[by.index()].pellet(&launch, pellets.spread, &self.def.rules.armor);
-            self.launch(by, gun, &pellet);
-        }
-    }
-
-    fn launch(&mut self, by: UnitId, gun: u8, launch: &Launch) {
-        let (unit, body) = (&self.units[by.index()], &self.state.actors[by.index()].body);
-        let rules = &self.def.rules;
-
-        let velocity = body.velocity + launch.ray.direction * launch.shell.speed_m_s;
-        let from = Flight::new(launch.ray.origin, velocity);
-        let mut shell = Shell {
-            by,
-            gun,
-            index: unit.guns()[usize::from(gun)].shell() as u8,
-            luck: launch.luck,
-            wear: Wear::FRESH,
-            left: by,
-            has_struck: false,
-            is_mine: false,
-            from,
-            to: from,
-            share: 0.0,
-            age_s: 0.0,
-        };
-        shell.fly_from(from, &launch.shell, &rules.air);
-        self.state.shells.push(shell);
-        self.events.push(Event::Fired {
-            by,
-            gun,
-            shell: launch.shell.name.clone(),
-            ray: launch.ray,
+        let index = unit.guns()[usize::from(gun)].shell() as u8;
+        unit.fire_all(gun.into(), &root, &rules.armor, |launch| {
+            let velocity = body.velocity + launch.ray.direction * launch.shell.speed_m_s;
+            let from = Flight::new(launch.ray.origin, velocity);
+            let mut shell = Shell {
+                by,
+                gun,
+                index,
+                luck: launch.luck,
+                wear: Wear::FRESH,
+                left: by,
+                has_struck: false,
+                is_mine: false,
+                from,
+                to: from,
+                share: 0.0,
+                age_s: 0.0,
+            };
+            shell.fly_from(from, &launch.shell, &rules.air);
+            self.state.shells.push(shell);
+            let (shell, ray) = (launch.shell.name.clone(), launch.ray);
+            self.events.push(Event::Fired { by, gun, shell, ray });
         });
     }
 
@@ -204,7 +187,7 @@ impl Battle {
             return Some((strike.share, on));
         }
         // A unit at the edge sticks out over it.
-        let is_gone = world.terrain().confine(plan(to), -self.reach_m) != plan(to);
+        let is_gone = world.terrain().confine(plan(to), -self.census.reach_m) != plan(to);
         is_gone.then_some((1.0, Landing::OffMap))
     }
 
@@ -265,7 +248,8 @@ impl Battle {
             zone: hull.plate(hit.spot).zone.clone(),
             hit,
         }));
-        unit.take_shot(passage, &def.damage_type, &mut self.work.health_events);
+        unit.def().anatomy.harms(hull, passage, &def.damage_type, &mut self.work.harms);
+        unit.take_together(&self.work.harms, &mut self.work.health_events);
         actor.struck = Some((end_s, -plan(ray.direction).normalize_or_zero()));
 
         let (exit, entry, pose) = (passage.exit, passage.hits[0].point, &self.work.poses[0]);

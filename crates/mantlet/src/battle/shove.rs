@@ -10,10 +10,13 @@ use glam::{DVec2, DVec3};
 use super::UnitId;
 use crate::{
     frame::{lift, plan},
-    motion::Body,
+    motion::{Body, Motion},
     unit::UnitDef,
     world::{Capsule, Terrain},
 };
+
+/// Rounding leaves no unit farther off the map than this, in meters.
+pub(super) const EDGE_SLACK_M: f64 = 1.0;
 
 /// How a unit yields to an impulse.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +27,20 @@ pub(super) struct Give {
     pub restitution: f64,
     /// Whether it can be moved up and down, and so pass over others.
     pub flies: bool,
+}
+
+impl Give {
+    fn of(def: &UnitDef) -> Self {
+        let linear = def.mass_kg.recip();
+        match &def.motion {
+            // Tracks hold their heading, and nothing rebounds.
+            Motion::Tracked(_) => Self { linear, ..Self::default() },
+            Motion::Airship(ship) => {
+                let angular = ship.yaw_inertia().recip();
+                Self { linear, angular, restitution: ship.restitution, flies: true }
+            }
+        }
+    }
 }
 
 /// What its neighbors do to a unit in one step. All are found before any is applied.
@@ -46,12 +63,12 @@ pub(super) struct Shove {
 }
 
 impl Shove {
-    pub fn new(def: &UnitDef, body: &Body, give: Give) -> Self {
+    pub fn new(def: &UnitDef, body: &Body) -> Self {
         let (ahead, foot) = (plan(body.frame.forward()).normalize(), body.position().y);
         Self {
             outline: Capsule::around(body.place(), ahead, def.half_size()),
-            heights: [foot, foot + def.hull.body_bounds().size().y],
-            give,
+            heights: [foot, foot + def.height_m()],
+            give: Give::of(def),
             velocity: body.velocity,
             turn_rate: body.turn_rate,
             ..Self::default()
@@ -94,14 +111,16 @@ impl Shove {
         impulse * self.give.linear
     }
 
-    /// Stops it at the edge of the map, without harm.
-    pub fn stay_on(&mut self, terrain: &Terrain) {
+    /// Stops it at the edge of the map, without harm. Returns where its `body` then ends up.
+    pub fn stay_on(&mut self, terrain: &Terrain, body: &Body) -> DVec2 {
         let place = self.place();
         let inward = lift(terrain.confine(place, 0.0) - place, 0.0);
         if inward != DVec3::ZERO {
             self.shift += inward;
             self.kick -= self.velocity().project_onto(inward);
         }
+        // The way back from very far out may be lost in rounding.
+        terrain.confine(body.place() + plan(self.shift), -EDGE_SLACK_M)
     }
 
     /// Where it is, with its shift so far.

@@ -45,6 +45,13 @@ impl Intel {
         self.bodies.push(None);
     }
 
+    /// As `clone_from`, keeping its memory.
+    pub fn restore(&mut self, Self { seen_s, bodies, known }: &Self) {
+        self.seen_s.clone_from(seen_s);
+        self.bodies.clone_from(bodies);
+        self.known.clone_from(known);
+    }
+
     pub fn forget(&mut self, unit: UnitId) {
         self.seen_s[unit.index()] = f64::NEG_INFINITY;
         if self.bodies[unit.index()].take().is_some() {
@@ -63,35 +70,38 @@ impl Battle {
         let (period_s, mut lookout) = (self.def.rules.sight.period_s, take(&mut self.work.lookout));
         let Lookout { lookers, unseen, quarry } = &mut lookout;
         lookers.clear();
+        self.work.living.clear();
+        let crowd = self.def.crowd.map(|crowd| crowd.team);
         for ((id, actor), unit) in (0..).map(UnitId).zip(&mut self.state.actors).zip(&self.units) {
-            if actor.next_look_s <= now_s && !unit.is_destroyed() {
+            if unit.is_destroyed() {
+                continue;
+            }
+            if Some(actor.team) != crowd {
+                self.work.living.push((actor.body.place(), id, actor.team));
+            }
+            if actor.next_look_s <= now_s {
                 actor.next_look_s = (actor.next_look_s + period_s).max(now_s);
                 lookers.push((actor.team, id));
             }
         }
         lookers.sort_unstable();
         for members in lookers.chunk_by(|a, b| a.0 == b.0) {
-            unseen.clear();
-            unseen.extend(self.unseen_by(members[0].0, now_s));
-            quarry.rebuild(unseen.iter().copied());
+            self.find_unseen(members[0].0, now_s, unseen);
+            quarry.rebuild(unseen);
             members.iter().for_each(|&(_, by)| self.look(by, quarry, now_s));
         }
         self.work.lookout = lookout;
     }
 
     /// The living enemies that nobody of `team` has just seen, at their places.
-    fn unseen_by(&self, team: TeamId, now_s: f64) -> impl Iterator<Item = (DVec2, UnitId)> {
-        let (seen_s, period_s) =
-            (&self.state.intel[team.index()].seen_s, self.def.rules.sight.period_s);
-        let actors = (0..).map(UnitId).zip(&self.state.actors);
-        actors
-            .filter(move |(id, actor)| {
-                now_s - seen_s[id.index()] >= 0.5 * period_s
-                    && actor.team != team
-                    && !self.is_crowd(actor.team)
-                    && !self.units[id.index()].is_destroyed()
-            })
-            .map(|(id, actor)| (actor.body.place(), id))
+    fn find_unseen(&self, team: TeamId, now_s: f64, unseen: &mut Vec<(DVec2, UnitId)>) {
+        let seen_s = &self.state.intel[team.index()].seen_s;
+        let is_stale =
+            |id: UnitId| now_s - seen_s[id.index()] >= 0.5 * self.def.rules.sight.period_s;
+        unseen.clear();
+        for &(place, id, _) in self.work.living.iter().filter(|other| other.2 != team) {
+            push_if(unseen, (place, id), is_stale(id));
+        }
     }
 
     fn look(&mut self, by: UnitId, quarry: &Grid<UnitId>, now_s: f64) {
@@ -140,11 +150,10 @@ impl Battle {
 
         let place = actor.body.place();
         candidates.clear();
-        quarry.within(place - range, place + range).for_each(|(other_place, other)| {
-            if is_in_view(other_place - place) {
-                candidates.push((place.distance_squared(other_place), other));
-            }
-        });
+        for &(other_place, other) in quarry.rows(place - range, place + range).flatten() {
+            let way = other_place - place;
+            push_if(candidates, (way.length_squared(), other), is_in_view(way));
+        }
     }
 
     fn can_see(&mut self, by: UnitId, unit: UnitId, distance_m: f64) -> bool {
@@ -192,4 +201,10 @@ impl Battle {
             self.events.push(Event::Spotted { by, unit, distance_m });
         }
     }
+}
+
+/// Adds `item` if it is `wanted`, with no branch for the processor to guess wrong.
+fn push_if<T>(list: &mut Vec<T>, item: T, wanted: bool) {
+    list.push(item);
+    list.truncate(list.len() - usize::from(!wanted));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Battle, BattleDef, EDGE_SLACK_M, State, UnitId, Verdict};
+use super::{Battle, BattleDef, Census, State, UnitId, Verdict, shove::EDGE_SLACK_M};
 use crate::{
     invalid::{Invalid, ensure},
     save::{self, Format},
@@ -68,8 +68,8 @@ impl Battle {
             }
         }
         self.units.iter_mut().zip(units).for_each(|(unit, saved)| unit.restore(saved));
-        self.state.clone_from(state);
-        self.reach_m = self.units.iter().map(|unit| unit.def().hull.reach_m()).fold(0.0, f64::max);
+        self.state.restore(state);
+        self.census = self.units.iter().fold(Census::default(), |sum, unit| sum.with(unit.def()));
         self.events.clear();
         self.index_units();
         Ok(())
@@ -90,6 +90,15 @@ impl Battle {
 }
 
 impl State {
+    /// Goes to a state that [fits](Self::fits), and keeps its memory.
+    fn restore(&mut self, saved: &Self) {
+        let Self { seed, tick, actors, shells, intel, offense, verdict } = saved;
+        (self.seed, self.tick, self.offense, self.verdict) = (*seed, *tick, *offense, *verdict);
+        self.actors.clone_from(actors);
+        self.shells.clone_from(shells);
+        self.intel.iter_mut().zip(intel).for_each(|(own, saved)| own.restore(saved));
+    }
+
     /// Whether every id in it refers to something, and every unit is on the map.
     fn fits(&self, def: &BattleDef, units: usize) -> bool {
         let (has, teams) = (|id: UnitId| id.index() < units, def.teams.len());

@@ -52,7 +52,7 @@ pub(super) struct Touch {
 impl Battle {
     pub(super) fn first_touch(&mut self, stretch: &Stretch, except: UnitId) -> Option<Touch> {
         let [from, to] = stretch.points;
-        let margin = self.reach_m + self.work.stride_m;
+        let margin = self.census.reach_m + self.work.stride_m;
         let near = self.grid.within(plan(from.min(to)) - margin, plan(from.max(to)) + margin);
         let mut candidates = std::mem::take(&mut self.work.near_shell);
         candidates.clear();

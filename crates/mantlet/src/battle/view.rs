@@ -150,13 +150,14 @@ impl<'b> TeamView<'b> {
     /// The team's own units and the wrecks that may reach into the box from `min` to `max` on the
     /// ground plan: what it must drive around, and not shoot through.
     pub fn bystanders(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = Contact<'b>> {
-        let reach = self.battle.reach_m;
+        let reach = self.battle.census.reach_m;
         self.bystanders_among(self.battle.grid.within(min - reach, max + reach))
     }
 
     /// Those of the [bystanders](Self::bystanders) that may be in or beside a line of fire.
     pub fn bystanders_along(&self, from: DVec2, to: DVec2) -> impl Iterator<Item = Contact<'b>> {
-        let (reach, across) = (2.0 * self.battle.reach_m, (to - from).normalize_or_zero().perp());
+        let (reach, across) =
+            (2.0 * self.battle.census.reach_m, (to - from).normalize_or_zero().perp());
         let near = self.battle.grid.within(from.min(to) - reach, from.max(to) + reach);
         self.bystanders_among(
             near.filter(move |(place, _)| (*place - from).dot(across).abs() <= reach),
@@ -168,12 +169,12 @@ impl<'b> TeamView<'b> {
         near: impl Iterator<Item = (DVec2, UnitId)>,
     ) -> impl Iterator<Item = Contact<'b>> {
         let view = *self;
-        let is_bystander = move |it: &Combatant| {
-            let is_harmless = it.team == view.team || view.battle.is_crowd(it.team);
-            (is_harmless || it.unit.is_destroyed()) && !it.unit.has_fallen()
+        let is_bystander = move |&(_, id): &(DVec2, UnitId)| {
+            let Self { battle, team } = view;
+            let (unit, theirs) = (&battle.units[id.index()], battle.state.actors[id.index()].team);
+            (theirs == team || battle.is_crowd(theirs) || unit.is_destroyed()) && !unit.has_fallen()
         };
-        near.filter_map(move |(_, id)| view.battle.combatant(id).filter(is_bystander))
-            .filter_map(move |combatant| view.in_plain_view(combatant.id))
+        near.filter(is_bystander).filter_map(move |(_, id)| view.in_plain_view(id))
     }
 
     fn in_plain_view(&self, id: UnitId) -> Option<Contact<'b>> {

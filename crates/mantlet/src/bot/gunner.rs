@@ -43,7 +43,7 @@ pub(super) enum Engagement {
     Aiming,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gunner {
     /// For each gun.
     choices: Vec<Option<Choice>>,
@@ -60,6 +60,10 @@ struct Choice {
 }
 
 impl Gunner {
+    pub fn new(guns: usize) -> Self {
+        Self { choices: vec![None; guns], hopeful_s: 0.0 }
+    }
+
     pub fn work(&mut self, turn: &mut Turn, target: Option<Contact>) -> Engagement {
         self.choices.resize(turn.me.unit.guns().len(), None);
         let mut best = Engagement::NoShot;
@@ -148,7 +152,7 @@ fn engage(
         return Engagement::Reloading;
     }
 
-    let middle = DVec3::Y * 0.5 * target.def.hull.body_bounds().size().y;
+    let middle = DVec3::Y * 0.5 * target.def.height_m();
     let point = target.body.frame.point(chosen.spot.map_or(middle, |spot| spot.point));
     let on_target = Mark { point, velocity: target.body.velocity };
     let from = Mark { point: bore.origin, velocity: turn.me.body.velocity };

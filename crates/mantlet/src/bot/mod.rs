@@ -1,7 +1,8 @@
 //! Computer players. They give the same [commands](Command) as a person, and are shown only their
 //! team's [view](TeamView).
 //!
-//! All choose targets and work guns alike. How they move is in a folder for each kind of motion.
+//! All choose targets and work guns alike. How they move is in a folder for each kind of motion,
+//! and how they fence and use a bow in `person`. A [`BotDef`] is what a designer tunes.
 
 mod airship;
 mod def;
@@ -22,9 +23,15 @@ use crate::{
     battle::{Battle, Combatant, Command, Order, TeamView, UnitId},
     dice::{Dice, Purpose},
     hull::Pose,
-    invalid::{Invalid, ensure},
+    invalid::Invalid,
     motion::Gear,
+    stats::Stat,
 };
+
+/// Taking up a first target is a bot's costliest turn, and when two armies sight each other, all
+/// would take it at once. So above this many bots they take it in waves, a turn apart.
+const WAVE: usize = 200;
+const MOST_WAVES: usize = 5;
 
 /// The bots of one battle. Their state is apart from the battle's: for rollback, clone both.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,6 +52,7 @@ impl PartialEq for Bots {
 struct Work {
     tracer: Tracer,
     pose: Pose,
+    search: tank::Search,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +77,8 @@ struct Turn<'a> {
     /// The time until its next turn, in seconds.
     span_s: f64,
     phase: f64,
+    /// Whether it is in the [wave](WAVE) that may take up a first target now.
+    may_engage: bool,
     work: &'a mut Work,
     commands: &'a mut Vec<Command>,
 }
@@ -82,9 +92,19 @@ impl Turn<'_> {
             .map(|(_, way)| way)
     }
 
+    /// The steering that turns by `angle` radians before its next turn, as far as its unit can.
+    fn steer_by(&self, angle: f64) -> f64 {
+        lever(angle, self.me.unit.stat(Stat::TurnRate) * self.span_s)
+    }
+
     fn order(&mut self, order: Order) {
         self.commands.push(Command { unit: self.me.id, order });
     }
+}
+
+/// The setting, from −1 to 1, that gives `wanted` where a full one gives `most`.
+fn lever(wanted: f64, most: f64) -> f64 {
+    if most > 0.0 { (wanted / most).clamp(-1.0, 1.0) } else { 0.0 }
 }
 
 impl Bots {
@@ -95,7 +115,8 @@ impl Bots {
         unit: UnitId,
         def: Arc<BotDef>,
     ) -> Result<(), Invalid> {
-        ensure!(battle.combatant(unit).is_some(), "there is no unit {}", unit.0);
+        let missing = || Invalid::new(format!("there is no unit {}", unit.0));
+        let guns = battle.combatant(unit).ok_or_else(missing)?.unit.guns().len();
         def.validate()?;
         let mut dice = Dice::new(battle.seed(), unit.0, Purpose::Tactics);
         let bot = Bot {
@@ -105,8 +126,8 @@ impl Bots {
             phase: dice.roll().unit(),
             def,
             tactics: tactics::Tactics::new(dice),
-            gunner: gunner::Gunner::default(),
-            driver: tank::Driver::default(),
+            gunner: gunner::Gunner::new(guns),
+            driver: tank::Driver::new(),
         };
         match self.bots.binary_search_by_key(&unit, |bot| bot.unit) {
             Ok(index) => self.bots[index] = bot,
@@ -128,13 +149,16 @@ impl Bots {
     /// Adds the bots' commands for the next step of `battle`.
     pub fn think(&mut self, battle: &Battle, commands: &mut Vec<Command>) {
         let (now_s, tick_s) = (battle.time_s(), battle.def().tick_s);
+        let waves = self.bots.len().div_ceil(WAVE).min(MOST_WAVES) as u64;
         for bot in self.bots.iter_mut().filter(|bot| bot.next_turn_s <= now_s) {
+            let span_ticks = libm::round(bot.def.reaction_s / tick_s).max(1.0);
+            let span_s = span_ticks * tick_s;
+            bot.next_turn_s = now_s + span_s - 0.5 * tick_s;
             let alive = battle.combatant(bot.unit).filter(|me| !me.unit.is_destroyed());
             let Some((me, view)) = alive.and_then(|me| Some((me, battle.view(me.team)?))) else {
                 continue;
             };
-            let span_s = libm::round(bot.def.reaction_s / tick_s).max(1.0) * tick_s;
-            bot.next_turn_s = now_s + span_s - 0.5 * tick_s;
+            let number = battle.tick() / span_ticks as u64 + u64::from(bot.unit.0);
 
             let work = &mut self.work;
             let turn = &mut Turn {
@@ -144,6 +168,7 @@ impl Bots {
                 now_s,
                 span_s,
                 phase: bot.phase,
+                may_engage: number.is_multiple_of(waves),
                 work,
                 commands,
             };

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Turn, gunner::Engagement, tactics::Tactics, tank::Driver};
+use super::{Turn, gunner::Engagement, lever, tactics::Tactics, tank::Driver};
 use crate::{
     battle::{Contact, Move, Order},
     dice::Roll,
@@ -72,11 +72,9 @@ pub(super) fn fight(
 fn walk(turn: &mut Turn, place: DVec2, speed: f64) {
     let (unit, body) = (turn.me.unit, turn.me.body);
     let off = wrap(heading_of(place - body.place()) - body.heading);
-    let share =
-        |wanted: f64, most: f64| if most > 0.0 { (wanted / most).clamp(-1.0, 1.0) } else { 0.0 };
     turn.order(Order::Drive(Steering {
-        throttle: share(speed.max(0.0) * libm::cos(off).max(0.0), unit.stat(Stat::TopSpeed)),
-        steer: share(off, unit.stat(Stat::TurnRate) * turn.span_s),
+        throttle: lever(speed.max(0.0) * libm::cos(off).max(0.0), unit.stat(Stat::TopSpeed)),
+        steer: turn.steer_by(off),
     }));
 }
 
@@ -124,7 +122,7 @@ fn shoot(turn: &mut Turn, target: &Contact) -> bool {
     }
 
     // The point to aim at moves in its own way, as the drop shrinks with the range.
-    let chest = DVec3::Y * CHEST * target.def.hull.body_bounds().size().y;
+    let chest = DVec3::Y * CHEST * target.def.height_m();
     let mark = Mark { point: target.body.frame.point(chest), velocity: target.body.velocity };
     let (arrow, air) = (&unit.def().mounts[0].gun.shells[0], &turn.view.def().rules.air);
     let aim_after = |time_s| {

@@ -7,6 +7,7 @@ use super::Turn;
 use crate::{
     battle::{Contact, UnitId},
     dice::{Dice, Roll},
+    unit::UnitDef,
 };
 
 /// How often it thinks again about its target, in seconds.
@@ -46,7 +47,11 @@ impl Tactics {
         let (view, searched_s) = (turn.view, self.searched_s);
         let lead = |id: UnitId| view.contact(id).filter(|contact| contact.seen_s > searched_s);
         let present = self.target.and_then(lead);
-        if turn.now_s < self.next_review_s && present.is_some() || view.known().is_empty() {
+        let is_due = match self.target {
+            Some(_) => present.is_none() || turn.now_s >= self.next_review_s,
+            None => turn.may_engage,
+        };
+        if !is_due || view.known().is_empty() {
             return present;
         }
         self.next_review_s = turn.now_s + REVIEW_S;
@@ -109,7 +114,7 @@ impl Tactics {
 }
 
 fn is_behind_cover(turn: &mut Turn, contact: &Contact) -> bool {
-    let turret = |def: &crate::unit::UnitDef| DVec3::Y * 0.8 * def.hull.body_bounds().size().y;
+    let turret = |def: &UnitDef| DVec3::Y * 0.8 * def.height_m();
     let from = turn.me.body.frame.point(turret(turn.me.unit.def()));
     let to = contact.body.frame.point(turret(contact.def));
     turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)

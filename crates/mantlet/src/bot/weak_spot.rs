@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Turn;
 use crate::{
-    Name,
+    Name, Rules,
     armor::{Hit, Outcome, Passage, ShellDef, Shot},
     battle::Contact,
     frame::{lift, plan},
@@ -79,14 +79,16 @@ impl<'a> Sights<'a> {
 
         self.target.pose(&mut turn.work.pose);
         let mut samples = [Sample::default(); CELLS];
-        for (index, sample) in samples.iter_mut().enumerate().skip(hidden_rows * COLUMNS as usize) {
-            let passage = self.shoot(turn, shell, cell_of(index));
-            *sample = Sample {
+        let (rules, work) = (&turn.view.def().rules, &mut *turn.work);
+        let (hull, first) = (&self.target.def.hull, hidden_rows * COLUMNS as usize);
+        let shots = (first..CELLS).map(|index| self.shot(shell, cell_of(index), rules));
+        work.tracer.shoot_armor_batch(hull, &work.pose, shots, &rules.armor, |nth, passage| {
+            samples[first + nth] = Sample {
                 point: passage.hits.first().map(|hit| hit.point),
                 worth: worth(passage, shell, self.target.def),
                 gives_way: passage.outcome == Outcome::Penetrated,
             };
-        }
+        });
         let worth_at = |cell: IVec2| samples[(cell.y * COLUMNS + cell.x) as usize].worth;
         let mut scores: [f64; CELLS] = from_fn(|index| {
             if samples[index].point.is_some() {
@@ -120,10 +122,12 @@ impl<'a> Sights<'a> {
 
     /// The HP that `shell` takes on average if it is aimed at `spot`, roughly.
     pub fn mean_hp(&self, turn: &mut Turn, shell: &ShellDef, spot: &WeakSpot) -> f64 {
-        let spread = turn.view.def().rules.armor.spread_limit;
-        self.target.pose(&mut turn.work.pose);
+        let (rules, work, def) = (&turn.view.def().rules, &mut *turn.work, self.target.def);
+        self.target.pose(&mut work.pose);
         self.blurred(spot.cell, |cell| {
-            mean_hp(self.shoot(turn, shell, cell), shell, self.target.def, spread)
+            let shot = self.shot(shell, cell, rules);
+            let passage = work.tracer.shoot_armor(&def.hull, &work.pose, &shot, &rules.armor);
+            mean_hp(passage, shell, def, rules.armor.spread_limit)
         })
     }
 
@@ -133,12 +137,9 @@ impl<'a> Sights<'a> {
         self.target.body.frame.point(lift(self.across * at.x, at.y))
     }
 
-    /// A nominal shot at the target in the work's pose.
-    fn shoot<'t>(&self, turn: &'t mut Turn, shell: &ShellDef, cell: IVec2) -> &'t Passage {
-        let (rules, work) = (&turn.view.def().rules, &mut *turn.work);
-        let shot =
-            Shot::new(shell, Ray::between(self.from, self.mark(cell)), rules.air.density_kg_m3);
-        work.tracer.shoot_armor(&self.target.def.hull, &work.pose, &shot, &rules.armor)
+    /// A nominal shot at the middle of a cell.
+    fn shot<'s>(&self, shell: &'s ShellDef, cell: IVec2, rules: &Rules) -> Shot<'s> {
+        Shot::new(shell, Ray::between(self.from, self.mark(cell)), rules.air.density_kg_m3)
     }
 
     /// The mean `value` of shots at `cell`. Those that stray off the grid have none.

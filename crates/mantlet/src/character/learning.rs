@@ -10,8 +10,7 @@ use super::{
 };
 use crate::{
     Invalid, Name,
-    invalid::ensure,
-    invalid::{not_negative, positive},
+    invalid::{ensure, not_negative, positive},
     stats::{Change, Explanation, Term},
 };
 

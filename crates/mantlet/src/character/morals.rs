@@ -219,7 +219,7 @@ impl Morals {
                     (_, Some((side, verdict))) if verdict.choice => {
                         (Some(side.other()), verdict.reason)
                     }
-                    (Some(invalid), _) | (_, Some((_, invalid))) => (None, invalid.reason),
+                    (Some(refusal), _) | (_, Some((_, refusal))) => (None, refusal.reason),
                     (None, None) => (None, "has no cause to join"),
                 }
             }

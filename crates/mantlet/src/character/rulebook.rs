@@ -66,7 +66,7 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Checks the rules. A [`Invalid`]'s keys are the fields and names of `def`.
+    /// Checks the rules. An [`Invalid`]'s keys are the fields and names of `def`.
     pub fn new(def: RulebookDef) -> Result<Self, Invalid> {
         ensure!(
             (1..=1000).contains(&def.check_die) && (1..=1000).contains(&def.damage_die.sides),

@@ -27,7 +27,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Applies every effect. A [`Invalid`]'s keys are the fields and names of `character`.
+    /// Applies every effect. An [`Invalid`]'s keys are the fields and names of `character`.
     pub fn new(rulebook: Arc<Rulebook>, character: Character) -> Result<Self, Invalid> {
         let resolved = resolve(&rulebook, &character)?;
         let mut sheet =

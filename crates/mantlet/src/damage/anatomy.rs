@@ -152,7 +152,7 @@ impl Anatomy {
     }
 
     /// The components that are harmed by what gets through `plate`.
-    pub fn behind<'a>(&'a self, plate: &'a Plate) -> impl Iterator<Item = ComponentId> + 'a {
+    pub(crate) fn behind<'a>(&'a self, plate: &'a Plate) -> impl Iterator<Item = ComponentId> + 'a {
         let guards = self.guards.iter().filter(|guard| guard.zone == plate.zone);
         let core = self.core.filter(|_| plate.role == Role::Armor);
         core.into_iter().chain(guards.map(|guard| guard.component))
@@ -237,7 +237,7 @@ impl ComponentDef {
 
 impl Effect {
     /// The factor on the stat when `share` of the HP is left.
-    pub fn factor(&self, share: f64) -> f64 {
+    pub(crate) fn factor(&self, share: f64) -> f64 {
         let curve = if self.exponent == 1.0 { share } else { libm::pow(share, self.exponent) };
         self.at_zero * (1.0 - curve) + curve
     }

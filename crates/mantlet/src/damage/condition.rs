@@ -91,12 +91,12 @@ impl ConditionDef {
     }
 
     /// Whether it restores, mends or cures.
-    pub fn is_repair(&self) -> bool {
+    pub(crate) fn is_repair(&self) -> bool {
         self.restores > 0.0 || self.mends_hp > 0.0 || self.cures.is_some()
     }
 
     /// What it multiplies harm of this type by.
-    pub fn harm_factor(&self, damage_type: &Name) -> f64 {
+    pub(crate) fn harm_factor(&self, damage_type: &Name) -> f64 {
         self.harm_taken.iter().filter(|(name, _)| name == damage_type).map(|it| it.1).product()
     }
 

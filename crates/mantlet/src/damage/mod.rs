@@ -1,7 +1,8 @@
 //! What harm does to a unit's components, at once and over time.
 //!
 //! Every weapon ends in a [`Harm`], and every unit is an [`Anatomy`] of components, so any weapon
-//! can hurt any unit.
+//! can hurt any unit. A shot's passage gives [`Risk`]s, and a [`Blast`] a [`Shock`]; both become harm.
+//! [`Health`] holds what is left, and the [`Condition`]s under way, such as a fire or a repair.
 
 mod anatomy;
 mod blast;

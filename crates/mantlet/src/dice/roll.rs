@@ -120,7 +120,7 @@ impl Roll {
     }
 
     /// Normal in two dimensions, within a unit disk whose rim is `sigmas` deviations out.
-    pub fn normal_in_disk(&mut self, sigmas: f64) -> DVec2 {
+    pub(crate) fn normal_in_disk(&mut self, sigmas: f64) -> DVec2 {
         // The inverse of Rayleigh's distribution, cut at the rim.
         let within = libm::expm1(-0.5 * sigmas * sigmas);
         let radius = (-2.0 * libm::log1p(self.unit() * within)).sqrt() / sigmas;

@@ -1,7 +1,8 @@
 //! How units move. It is the one thing in which kinds of unit differ by more than data.
 //!
-//! Each kind has a file or folder here, and a variant in [`Motion`] (as listed), [`Gear`] (as it
-//! is now) and [`Controls`] (what its driver holds).
+//! Each kind has a file or folder here, and a variant in [`Motion`] (as listed) and [`Controls`]
+//! (what its driver holds). A unit gives its [`Drive`] or [`Airframe`] as it is now, with damage
+//! counted in, and that moves a [`Body`]. A person walks by the law that a tank drives by.
 
 mod airship;
 mod tank;
@@ -15,7 +16,7 @@ pub use tank::{Drive, Steering, TrackedDef};
 
 use crate::{
     damage::{Anatomy, ComponentId},
-    frame::{Frame, ahead, wrap},
+    frame::{Frame, ahead, plan, wrap},
     invalid::Invalid,
     stats::{Change, Stat},
 };
@@ -31,7 +32,7 @@ pub enum Motion {
 
 /// What moves a unit as it is now, with damage, tools and crew counted in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gear {
+pub(crate) enum Gear {
     /// A tank's.
     Tracked(Drive),
     /// An airship's.
@@ -49,7 +50,7 @@ pub enum Controls {
 
 impl Motion {
     /// Its controls with nobody at them.
-    pub fn idle(&self) -> Controls {
+    pub(crate) fn idle(&self) -> Controls {
         match self {
             Self::Tracked(_) => Controls::Tracked(Steering::default()),
             Self::Airship(_) => Controls::Airship(Helm::default()),
@@ -134,7 +135,7 @@ impl Body {
 
     /// Its place on the ground plan, in meters.
     pub fn place(&self) -> DVec2 {
-        crate::frame::plan(self.frame.origin)
+        plan(self.frame.origin)
     }
 
     /// Along its nose, in m/s; negative in reverse.

@@ -111,6 +111,9 @@ impl Drive {
 
     /// Whether it can move by `way` onto `place`: anything but up ground that is too steep.
     fn can_enter(&self, terrain: &Terrain, place: DVec2, way: DVec2) -> bool {
+        if terrain.steepest() < self.def.max_grade {
+            return true;
+        }
         let uphill = terrain.gradient(place);
         uphill.length_squared() <= self.def.max_grade * self.def.max_grade || uphill.dot(way) <= 0.0
     }
@@ -131,6 +134,9 @@ impl Drive {
         // The brakes take off speed that is the wrong way, or more than the throttle asks for.
         let limit = pace * def.top_speed_m_s;
         let kept = speed.clamp(limit.min(0.0), limit.max(0.0));
+        if kept == speed {
+            return drag::advance(speed, push, drag, time_s);
+        }
         let braking_s = time_s.min((speed - kept).abs() / def.braking_m_s2);
         let braked = drag::brake(speed, def.braking_m_s2, 0.0, braking_s);
         let driven = drag::advance(braked.speed, push, drag, time_s - braking_s);

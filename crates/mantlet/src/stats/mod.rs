@@ -29,7 +29,7 @@ pub enum Change {
 
 impl Change {
     /// Whether it leaves every value as it is.
-    pub fn is_neutral(self) -> bool {
+    pub(crate) fn is_neutral(self) -> bool {
         matches!(self, Self::Add(0.0) | Self::Percent(0.0) | Self::Factor(1.0))
     }
 }

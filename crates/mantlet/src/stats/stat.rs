@@ -100,7 +100,7 @@ impl Stat {
     }
 
     /// Whether it is one of the four drags.
-    pub fn is_drag(self) -> bool {
+    pub(crate) fn is_drag(self) -> bool {
         (Self::LongitudinalDrag..=Self::AngularDrag).contains(&self)
     }
 

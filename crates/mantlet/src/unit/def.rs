@@ -73,15 +73,20 @@ impl UnitDef {
 
     /// The index of the station of this name, and the skill at which `holder` works it.
     pub fn post(&self, station: &str, holder: &Sheet) -> Result<(usize, f64), Invalid> {
-        let (name, mut names) = (Name::new(station), self.stations.iter().map(|known| &known.name));
-        let unknown = Invalid::unknown("station", station, names.clone());
-        let index = names.position(|known| *known == name).ok_or(unknown)?;
+        let (name, names) = (Name::new(station), self.stations.iter().map(|known| &known.name));
+        let unknown = || Invalid::unknown("station", station, names.clone());
+        let index = names.clone().position(|known| *known == name).ok_or_else(unknown)?;
         Ok((index, holder.station_skill(&name)?.into()))
     }
 
     /// Half its width and half its length without its barrels, in meters.
     pub fn half_size(&self) -> DVec2 {
         0.5 * plan(self.hull.body_bounds().size())
+    }
+
+    /// From its foot to its top, without its barrels, in meters.
+    pub(crate) fn height_m(&self) -> f64 {
+        self.hull.body_bounds().size().y
     }
 
     /// The frame of its hull when its [foot](Hull::foot) is at `foot`.

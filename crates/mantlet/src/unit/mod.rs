@@ -2,6 +2,10 @@
 //!
 //! This is the level for a game that owns motion and the world. It passes in poses, past ones too,
 //! and reads [stats](Unit::stat) back for its own vehicle code.
+//!
+//! A [`UnitDef`] is the type, and a [`Unit`] one of them. Its crew holds [stations](StationDef) and
+//! switches [tools](ToolDef). Its guns give a [`Launch`]. A [`Thrust`] of a blade or an arrow gives
+//! [`Wound`]s, and a unit that is a person is also a [`Fighter`].
 
 mod def;
 mod fencing;
@@ -128,13 +132,19 @@ impl Unit {
         damage_type: &Name,
         events: &mut Vec<HealthEvent>,
     ) {
-        let Self { def, state, harms, .. } = self;
-        if state.health.is_destroyed() {
+        let mut harms = std::mem::take(&mut self.harms);
+        self.def.anatomy.harms(&self.def.hull, passage, damage_type, &mut harms);
+        self.take_together(&harms, events);
+        self.harms = harms;
+    }
+
+    /// Takes the harms of one shot, which all count even if the first destroys it.
+    pub(crate) fn take_together(&mut self, harms: &[Harm], events: &mut Vec<HealthEvent>) {
+        if harms.is_empty() || self.is_destroyed() {
             return;
         }
-        def.anatomy.harms(&def.hull, passage, damage_type, harms);
-        for harm in harms.drain(..) {
-            state.health.take(&def.anatomy, &harm, &mut |event| events.push(event));
+        for harm in harms {
+            self.state.health.take(&self.def.anatomy, harm, &mut |event| events.push(event));
         }
         self.refresh_stats();
     }
@@ -207,8 +217,7 @@ impl Unit {
 
     /// Puts a character at the station of this name, which they work at their skill for it.
     pub fn assign(&mut self, station: &str, holder: &Sheet) -> Result<(), Invalid> {
-        let post = self.def.post(station, holder);
-        let (index, skill) = post.map_err(|refusal| Invalid::new(refusal.to_string()))?;
+        let (index, skill) = self.def.post(station, holder)?;
         self.set_skill(index, skill)
     }
 
@@ -220,7 +229,7 @@ impl Unit {
         }
         let (earlier, emit) = (events.len(), &mut |event| events.push(event));
         self.hand_out_jobs(emit);
-        let (pace, health) = (self.repair_pace(), &mut self.state.health);
+        let (pace, health) = (self.stat(Stat::Repair), &mut self.state.health);
         let is_losing_hp = health.conditions().iter().any(|it| it.harm_per_s() > 0.0);
         health.advance(&self.def.anatomy, time_s, pace, emit);
         self.advance_reserves(time_s, emit);
@@ -268,7 +277,7 @@ impl Unit {
         own.reserves.clone_from(reserves);
         (own.scatter, own.spread, self.is_at_rest) = (*scatter, *spread, false);
         if own.health != *health || own.skills != *skills {
-            own.health.clone_from(health);
+            own.health.restore(health);
             own.skills.clone_from(skills);
             self.refresh_stats();
         }

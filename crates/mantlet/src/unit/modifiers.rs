@@ -38,7 +38,7 @@ impl Unit {
     }
 
     /// What moves it, as it is now.
-    pub fn gear(&self) -> Gear {
+    pub(crate) fn gear(&self) -> Gear {
         match &self.def.motion {
             Motion::Tracked(listed) => Gear::Tracked(self.drive_of(listed)),
             Motion::Airship(listed) => Gear::Airship(self.airframe_of(listed)),
@@ -74,10 +74,6 @@ impl Unit {
     /// [forces](Airframe::forces), if it is an airship.
     pub fn airframe(&self) -> Option<Airframe> {
         if let Gear::Airship(airframe) = self.gear() { Some(airframe) } else { None }
-    }
-
-    pub(super) fn repair_pace(&self) -> f64 {
-        self.stat(Stat::Repair)
     }
 
     pub(super) fn refresh_stats(&mut self) {

@@ -7,6 +7,7 @@ use crate::{
     Name,
     damage::{Anatomy, ComponentId, ConditionDef, HealthEvent, TIME_SLACK_S},
     invalid::{Invalid, ensure, positive},
+    stats::Stat,
 };
 
 /// Something that changes a unit's stats while it is in use, at a price.
@@ -106,8 +107,8 @@ impl Unit {
         let tools = self.def.tools.iter().enumerate().filter(|&(tool, _)| self.is_using(tool));
         let draining =
             tools.filter_map(|(tool, def)| Some(def.reserve?.lasts_s * self.reserve(tool)));
-        draining
-            .fold(self.state.health.next_change_s(&self.def.anatomy, self.repair_pace()), f64::min)
+        let repair_pace = self.stat(Stat::Repair);
+        draining.fold(self.state.health.next_change_s(&self.def.anatomy, repair_pace), f64::min)
     }
 
     pub(crate) fn check_tool(&self, tool: usize) -> Result<(), Invalid> {

@@ -40,10 +40,11 @@ impl Flight {
     ///
     /// Half of gravity's pull comes before the drag and half after (Strang splitting), which is
     /// exact for either alone. Drag acts along the airspeed, never per axis.
+    #[inline]
     pub fn next(&self, drag: f64, air: &Air) -> Self {
         let pull = DVec3::NEG_Y * (0.5 * air.gravity_m_s2 * air.substep_s);
         let (direction, airspeed) = (self.velocity + pull - air.wind).normalize_and_length();
-        let travel = drag::advance(airspeed, 0.0, drag, air.substep_s);
+        let travel = drag::glide(airspeed, drag, air.substep_s);
         let moved = direction * travel.distance + air.wind * air.substep_s;
         Self {
             position: self.position + moved,

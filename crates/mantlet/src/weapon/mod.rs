@@ -1,4 +1,8 @@
 //! Guns, and the flight of what they fire.
+//!
+//! A [`GunDef`] on a [`MountDef`] is what a type of unit carries, and a [`Gun`] is its state: aim,
+//! reload and aim circle. A [`Flight`] takes a shell or an arrow through the [`Air`], and [`lead()`]
+//! finds where to point so that it meets a moving [`Mark`].
 
 mod flight;
 mod gun;

@@ -1,5 +1,7 @@
 //! The spatial index: things sorted into the cells of the ground plan.
 
+use std::ops::Range;
+
 use glam::{DVec2, UVec2};
 
 /// Items at places. There are about as many cells as items, so a rebuild costs time in proportion
@@ -18,13 +20,10 @@ pub(crate) struct Grid<T> {
 
 impl<T: Copy + Default> Grid<T> {
     /// Replaces the items. Within a cell they keep their order.
-    pub fn rebuild(&mut self, items: impl DoubleEndedIterator<Item = (DVec2, T)> + Clone) {
-        let mut count = 0;
-        (self.min, self.max) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
-        for (place, _) in items.clone() {
-            (self.min, self.max, count) = (self.min.min(place), self.max.max(place), count + 1);
-        }
-        let (size, wanted) = ((self.max - self.min).max(DVec2::ONE), f64::from(count.max(1)));
+    pub fn rebuild(&mut self, items: &[(DVec2, T)]) {
+        let widen = |(min, max): (DVec2, DVec2), &(place, _): &_| (min.min(place), max.max(place));
+        (self.min, self.max) = items.iter().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), widen);
+        let (size, wanted) = ((self.max - self.min).max(DVec2::ONE), items.len().max(1) as f64);
         self.cells_per_m =
             (wanted / size.element_product()).sqrt().min(wanted / size.max_element());
         self.cells = (size * self.cells_per_m).as_uvec2() + 1;
@@ -32,15 +31,15 @@ impl<T: Copy + Default> Grid<T> {
         // A counting sort: the running sum gives each cell's end, and filling moves it to the start.
         self.starts.clear();
         self.starts.resize(self.cells.element_product() as usize + 1, 0);
-        for (place, _) in items.clone() {
+        for &(place, _) in items {
             let cell = self.index(self.cell(place));
             self.starts[cell] += 1;
         }
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
-        self.items.resize(count as usize, Default::default());
-        for item in items.rev() {
+        self.items.resize(items.len(), Default::default());
+        for &item in items.iter().rev() {
             let cell = self.index(self.cell(item.0));
             self.starts[cell] -= 1;
             self.items[self.starts[cell] as usize] = item;
@@ -49,17 +48,38 @@ impl<T: Copy + Default> Grid<T> {
 
     /// The items whose places are in the box from `min` to `max`, with those places.
     pub fn within(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = (DVec2, T)> {
+        let items = self.rows(min, max).flatten().copied();
+        items.filter(move |(place, _)| place.cmpge(min).all() & place.cmple(max).all())
+    }
+
+    /// The items of the cells that the box reaches into, row by row.
+    pub fn rows(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = &[(DVec2, T)]> {
         let overlaps =
             !self.items.is_empty() && min.cmple(self.max).all() && max.cmpge(self.min).all();
         let (first, last) =
             if overlaps { (self.cell(min), self.cell(max)) } else { (UVec2::ONE, UVec2::ZERO) };
-        (first.y..last.y + 1)
-            .flat_map(move |row| {
-                let start = self.starts[self.index(first.with_y(row))];
-                let end = self.starts[self.index(last.with_y(row)) + 1];
-                self.items[start as usize..end as usize].iter().copied()
-            })
-            .filter(move |(place, _)| place.cmpge(min).all() & place.cmple(max).all())
+        (first.y..last.y + 1).map(move |row| &self.items[self.run(row, first.x, last.x)])
+    }
+
+    /// Visits each two items once that are within `reach` of each other on both axes.
+    pub fn for_each_pair(&self, reach: f64, mut visit: impl FnMut(T, T)) {
+        for (index, &(place, item)) in self.items.iter().enumerate() {
+            let (first, last) = (self.cell(place - DVec2::X * reach), self.cell(place + reach));
+            for row in first.y..last.y + 1 {
+                let Range { start, end } = self.run(row, first.x, last.x);
+                for &(other_place, other) in &self.items[start.max(index + 1)..end] {
+                    if (other_place - place).abs().max_element() <= reach {
+                        visit(item, other);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Where the items of `row` are, from its `first` cell to its `last`.
+    fn run(&self, row: u32, first: u32, last: u32) -> Range<usize> {
+        let start = |column| self.starts[self.index(UVec2::new(column, row))] as usize;
+        start(first)..start(last + 1)
     }
 
     fn cell(&self, place: DVec2) -> UVec2 {
@@ -84,7 +104,16 @@ mod tests {
             let spread = DVec2::new(100.0, 100.0 * stretch);
             let items: Vec<(DVec2, u32)> =
                 (0..count).map(|id| (roll.in_disk() * spread, id)).collect();
-            grid.rebuild(items.iter().copied());
+            grid.rebuild(&items);
+
+            let (mut pairs, reach) = (Vec::new(), 7.0);
+            grid.for_each_pair(reach, |a, b| pairs.push((a.min(b), a.max(b))));
+            pairs.sort_unstable();
+            let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
+            let way = |(a, b): (u32, u32)| items[a as usize].0 - items[b as usize].0;
+            let near = all.filter(|&pair| way(pair).abs().max_element() <= reach);
+            assert_eq!(pairs, near.collect::<Vec<_>>());
+
             for _ in 0..200 {
                 let min = roll.in_disk() * spread * 1.5 - 1.0;
                 let max = min + roll.unit() * spread + 2.0;

@@ -1,4 +1,7 @@
 //! The ground, and the obstacles on it that block movement, sight and shells.
+//!
+//! A [`World`] is a [`Terrain`], from heights or from [`Hills`], with [`Obstacle`]s on it. Shells and
+//! sight meet their triangles, and vehicles their outlines as seen from above.
 
 mod capsule;
 mod grid;
@@ -67,7 +70,7 @@ impl World {
     }
 
     /// No ground or solid obstacle is higher than this, in meters.
-    pub fn top_m(&self) -> f64 {
+    pub(crate) fn top_m(&self) -> f64 {
         self.terrain.highest().max(self.solid.mesh.bounds().max.y)
     }
 

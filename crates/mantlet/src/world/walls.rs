@@ -44,11 +44,11 @@ impl Walls {
                     length_m <= 1000.0 * MOST_OUTLINE_KM,
                     "the obstacles' outlines are over {MOST_OUTLINE_KM} km long; use fewer or smaller ones"
                 );
-                pieces.extend(cut(side, PIECE_M));
+                pieces.extend(cut(side, PIECE_M).map(|piece| (piece.center(), piece)));
             }
         }
         let mut grid = Grid::default();
-        grid.rebuild(pieces.iter().map(|piece| (piece.center(), *piece)));
+        grid.rebuild(&pieces);
         Ok(Self(grid))
     }
 

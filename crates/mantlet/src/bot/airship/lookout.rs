@@ -93,7 +93,7 @@ impl Outlook {
         let room = mine.half_size().max_element() + theirs.half_size().max_element();
         if (0.0..LOOK_AHEAD_S).contains(&time_s)
             && plan(miss).length() < room
-            && miss.y.abs() < lower.hull.body_bounds().size().y
+            && miss.y.abs() < lower.height_m()
         {
             // Head-on, both turn right.
             let side = if lift(plan(closing).perp(), 0.0).dot(miss) > 0.0 { -1.0 } else { 1.0 };

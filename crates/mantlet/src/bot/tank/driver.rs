@@ -8,7 +8,6 @@ use crate::{
     battle::Order,
     frame::{ahead, heading_of, wrap},
     motion::{Controls, Drive, Steering},
-    stats::Stat,
 };
 
 /// It plans again when its goal has moved by this share of the way there.
@@ -23,6 +22,8 @@ const STUCK_S: f64 = 4.0;
 const BACK_OFF_S: f64 = 2.0;
 /// It steers round friends and wrecks within this many of its own lengths.
 const LOOK_AHEAD: f64 = 3.0;
+/// It has room for a route of so many corners from the start.
+const USUAL_CORNERS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Intent {
@@ -48,13 +49,17 @@ pub(in crate::bot) struct Driver {
 }
 
 impl Driver {
+    pub fn new() -> Self {
+        Self { route: Vec::with_capacity(USUAL_CORNERS), ..Self::default() }
+    }
+
     /// Returns false if it is as near to its goal as there is a way.
     pub(super) fn follow(&mut self, turn: &mut Turn, drive: &Drive, intent: Intent) -> bool {
         let way = match intent {
             Intent::GoTo(goal) => self.go_to(turn, drive, goal),
             Intent::Face { heading, slack } => {
                 let off = wrap(heading - turn.me.body.heading);
-                Some(self.stand(if off.abs() < slack { 0.0 } else { steer_by(turn, off) }))
+                Some(self.stand(if off.abs() < slack { 0.0 } else { turn.steer_by(off) }))
             }
             Intent::Halt => Some(self.stand(0.0)),
         };
@@ -88,9 +93,8 @@ impl Driver {
         let may_plan = self.setback.is_none_or(|(time_s, wait_s)| turn.now_s >= time_s + wait_s);
         if (self.route.is_empty() || has_moved) && may_plan {
             self.goal = goal;
-            let (router, scratch) =
-                (Router::new(&turn.view.def().world, drive), &mut turn.work.tracer.probe.scratch);
-            let arrives = router.plan(here, goal, &mut self.route, scratch);
+            let router = Router::new(&turn.view.def().world, drive);
+            let arrives = router.plan(here, goal, &mut self.route, turn.work);
             let wait_s =
                 self.setback.map_or(RETRY_S[0], |(_, wait_s)| (2.0 * wait_s).min(RETRY_S[1]));
             self.setback = (!arrives).then_some((turn.now_s, wait_s));
@@ -108,7 +112,7 @@ impl Driver {
             ((drive.def.braking_m_s2 * room_m).sqrt() / drive.def.top_speed_m_s).clamp(0.15, 1.0)
         };
         let throttle = (2.0 * (1.0 - off.abs() / PIVOT_ABOVE)).clamp(0.0, pace);
-        Some(Steering { throttle, steer: steer_by(turn, off) })
+        Some(Steering { throttle, steer: turn.steer_by(off) })
     }
 
     /// Whether it is far short of `speed` m/s over the last stretch of time, and not just turning.
@@ -127,12 +131,6 @@ impl Driver {
             }
         }
     }
-}
-
-/// The steering that turns by `angle` radians before the bot's next turn, if the tank can.
-fn steer_by(turn: &Turn, angle: f64) -> f64 {
-    let most = turn.me.unit.stat(Stat::TurnRate) * turn.span_s;
-    if most > 0.0 { (angle / most).clamp(-1.0, 1.0) } else { 0.0 }
 }
 
 /// `next`, or a place beside the nearest friend or wreck that is in the way there.

@@ -1,12 +1,14 @@
-//! Where a bot takes a tank.
+//! Where a bot takes a tank, or anything else on the ground.
 
 mod driver;
 mod route;
+mod search;
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 pub(super) use driver::Driver;
 use glam::DVec2;
+pub(super) use search::Search;
 
 use self::driver::Intent;
 use super::{Turn, gunner::Engagement, tactics::Tactics};

@@ -1,27 +1,12 @@
 //! A way across the map, around obstacles and ground that is too steep.
 
-use glam::{DVec2, IVec2};
-use pathfinding::directed::astar::astar;
+use glam::DVec2;
 
-use crate::{mesh::Scratch, motion::Drive, world::World};
+use super::search::{Lattice, Search};
+use crate::{bot::Work, mesh::Scratch, motion::Drive, world::World};
 
-/// A search that has tried this many places settles for the one that is nearest the goal.
-const MOST_PLACES: u32 = 20_000;
-/// Overrating the distance left by this much finds a way far sooner, and at most this much longer.
-const HASTE: f64 = 1.3;
 /// A way keeps this many half widths from obstacles: roomy at first, and tight if that fails.
 const BERTHS: [f64; 2] = [2.0, 1.15];
-
-const STEPS: [IVec2; 8] = [
-    IVec2::new(1, 0),
-    IVec2::new(0, 1),
-    IVec2::new(-1, 0),
-    IVec2::new(0, -1),
-    IVec2::new(1, 1),
-    IVec2::new(-1, 1),
-    IVec2::new(-1, -1),
-    IVec2::new(1, -1),
-];
 
 /// Plans for one tank. It searches a lattice laid from where the tank stands, and asks the world
 /// about each step, so no map needs preparing and any size of tank fits.
@@ -39,22 +24,16 @@ impl<'w> Router<'w> {
 
     /// Replaces `route` with waypoints from the last to the first. They end at `goal`, or as near
     /// to it as there is a way. Returns false if the search for one failed.
-    pub fn plan(
-        &self,
-        from: DVec2,
-        goal: DVec2,
-        route: &mut Vec<DVec2>,
-        scratch: &mut Scratch,
-    ) -> bool {
-        let goal = self.reachable_end(from, goal, scratch);
+    pub fn plan(&self, from: DVec2, goal: DVec2, route: &mut Vec<DVec2>, work: &mut Work) -> bool {
+        let goal = self.reachable_end(from, goal, &mut work.tracer.probe.scratch);
         for berth in BERTHS.map(|berth| berth * self.half_width) {
             if self.can_drive(from, goal, berth) {
                 route.clear();
                 route.push(goal);
                 return true;
             }
-            let (places, arrives) = self.search(from, goal, berth);
-            self.straighten(&places, berth, route);
+            let (places, arrives) = self.search(from, goal, berth, &mut work.search);
+            self.straighten(places, berth, route);
             if arrives {
                 return true;
             }
@@ -71,45 +50,19 @@ impl<'w> Router<'w> {
     }
 
     /// The lattice places from `from` toward `goal`, and whether they get there.
-    fn search(&self, from: DVec2, goal: DVec2, berth: f64) -> (Vec<DVec2>, bool) {
-        let spacing = berth * berth / self.half_width;
-        // The lattice is turned toward the goal, so that no compass direction is favored.
-        let step = (goal - from).normalize_or(DVec2::X) * spacing;
-        let place = |node: IVec2| from + step.rotate(node.as_dvec2());
-        // Costs are whole hundredths of a step.
-        let cost = |steps: f64| (100.0 * steps) as u64;
-        let steps_left = |node: IVec2| place(node).distance(goal) / spacing;
-        let find = |is_end: &mut dyn FnMut(IVec2) -> bool| {
-            let onward = |&node: &IVec2| {
-                // It may stand nearer to a wall than it would choose to.
-                let berth = if node == IVec2::ZERO { 0.5 * self.half_width } else { berth };
-                STEPS
-                    .into_iter()
-                    .filter(move |&step| self.can_drive(place(node), place(node + step), berth))
-                    .map(move |step| (node + step, cost(step.as_dvec2().length())))
-            };
-            astar(
-                &IVec2::ZERO,
-                onward,
-                |&node| cost(HASTE * steps_left(node)),
-                |&node| is_end(node),
-            )
+    fn search<'s>(
+        &self,
+        from: DVec2,
+        goal: DVec2,
+        berth: f64,
+        search: &'s mut Search,
+    ) -> (&'s [DVec2], bool) {
+        let lattice = Lattice { from, goal, spacing: berth * berth / self.half_width };
+        let can_step = |start: DVec2, end: DVec2| {
+            // It may stand nearer to a wall than it would choose to.
+            self.can_drive(start, end, if start == from { 0.5 * self.half_width } else { berth })
         };
-
-        let (mut tried, mut nearest) = (0, IVec2::ZERO);
-        let arrives = |node| steps_left(node) < 1.5 && self.can_drive(place(node), goal, 0.0);
-        let found = find(&mut |node| {
-            tried += 1;
-            if steps_left(node) < steps_left(nearest) {
-                nearest = node;
-            }
-            arrives(node) || tried >= MOST_PLACES
-        });
-        let found = found.filter(|(nodes, _)| nodes.last().copied().is_some_and(arrives));
-        let has_arrived = found.is_some();
-        let found = found.or_else(|| find(&mut |node| node == nearest));
-        let places = found.into_iter().flat_map(|(nodes, _)| nodes).map(place);
-        (places.chain(has_arrived.then_some(goal)).collect(), has_arrived)
+        search.run(lattice, can_step, |place| self.can_drive(place, goal, 0.0))
     }
 
     /// Keeps only the corners of `places`, and gives them from last to first without the start.

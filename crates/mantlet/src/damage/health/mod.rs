@@ -10,6 +10,9 @@ use crate::{Name, dice::Dice, invalid::not_negative};
 /// A condition with less than this left is over, in seconds, so that rounding adds no tick.
 pub(crate) const TIME_SLACK_S: f64 = 1e-9;
 
+/// A new unit has room for so many conditions, so that its first fire allocates nothing.
+const USUAL_CONDITIONS: usize = 4;
+
 /// Something that happened to a unit's components.
 #[derive(Clone, Debug, PartialEq)]
 pub enum HealthEvent {
@@ -73,7 +76,7 @@ type Sink<'a> = &'a mut dyn FnMut(HealthEvent);
 impl Health {
     pub(crate) fn new(anatomy: &Anatomy, dice: Dice) -> Self {
         let hp = anatomy.components.iter().map(|component| component.hp).collect();
-        Self { hp, conditions: Vec::new(), destroyed: false, dice }
+        Self { hp, conditions: Vec::with_capacity(USUAL_CONDITIONS), destroyed: false, dice }
     }
 
     /// The HP that a component has left.
@@ -102,6 +105,13 @@ impl Health {
     /// Whether the unit is out of the fight.
     pub fn is_destroyed(&self) -> bool {
         self.destroyed
+    }
+
+    /// As `clone_from`, keeping its memory.
+    pub(crate) fn restore(&mut self, Self { hp, conditions, destroyed, dice }: &Self) {
+        self.hp.clone_from(hp);
+        self.conditions.clone_from(conditions);
+        (self.destroyed, self.dice) = (*destroyed, *dice);
     }
 
     /// Takes one blow's harm, which may start conditions.

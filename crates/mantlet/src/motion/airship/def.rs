@@ -62,7 +62,7 @@ pub struct EngineDef {
 
 impl AirshipDef {
     /// About the vertical, in kg·m²: the torque of full right rudder over the turn acceleration.
-    pub fn yaw_inertia(&self) -> f64 {
+    pub(crate) fn yaw_inertia(&self) -> f64 {
         let lever = |it: &EngineDef| it.offset.x.max(-it.offset.x * self.reverse_share);
         let moment: f64 = self.engines.iter().map(|it| it.share * lever(it)).sum();
         self.thrust_n * moment / self.power(|_| 1.0) / self.turn_acceleration

@@ -68,6 +68,7 @@ impl Terrain {
     }
 
     /// The height of the ground, in meters. Off the edge, it is that of the nearest place on it.
+    #[inline]
     pub fn height(&self, place: DVec2) -> f64 {
         self.facet(self.in_cells(place)).0
     }
@@ -78,7 +79,7 @@ impl Terrain {
     }
 
     /// The greatest height anywhere, in meters.
-    pub fn highest(&self) -> f64 {
+    pub(super) fn highest(&self) -> f64 {
         self.highest
     }
 
@@ -92,7 +93,7 @@ impl Terrain {
     }
 
     /// The height, and its change for each cell along x and z, at a place given in cells.
-    #[inline]
+    #[inline(always)]
     fn facet(&self, at: DVec2) -> (f64, DVec2) {
         let at = at.max(DVec2::ZERO).min(self.cells);
         let cell = at.min(self.cells - 1.0).as_ivec2();

@@ -33,7 +33,9 @@ impl Terrain {
     /// Whether the line goes under the ground anywhere. It is quicker than [`strike`](Self::strike).
     pub fn blocks(&self, from: DVec3, to: DVec3) -> bool {
         Line::over(self, from, to).is_some_and(|line| {
-            line.families().iter().any(|family| line.first_under(family, None).is_some())
+            // Most hills that hide anything hide it at a glance.
+            line.gap(0.5) < 0.0
+                || line.families().iter().any(|family| line.first_under(family, None).is_some())
                 || line.gap(0.0).min(line.gap(1.0)) < 0.0
         })
     }
