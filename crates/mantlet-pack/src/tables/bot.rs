@@ -49,6 +49,15 @@ pub struct Bot {
     /// An airship keeps its keel this far above the ground.
     #[schemars(transform = positive)]
     clearance: Length,
+    /// With its target abeam, an airship makes this share of its top speed.
+    #[schemars(transform = share)]
+    cruise: Ratio,
+    /// It lets no helm tool wear a component below this share of its HP.
+    #[schemars(transform = share)]
+    wear_limit: Ratio,
+    /// An archer takes up their other weapon when an enemy is this near.
+    #[schemars(transform = not_negative)]
+    melee_range: Length,
 }
 
 impl Table for Bot {
@@ -69,6 +78,9 @@ impl Table for Bot {
             hold_fire_s: self.hold_fire.0,
             flank_m: self.flank.0,
             clearance_m: self.clearance.0,
+            cruise: self.cruise.0,
+            wear_limit: self.wear_limit.0,
+            melee_range_m: self.melee_range.0,
         })
     }
 }

@@ -1,6 +1,14 @@
 //! Characters at the stations of a unit.
 
-use mantlet::{battle::UnitId, stats::Stat, unit::Unit};
+use mantlet::{
+    DVec3, Frame,
+    armor::{Shot, Tracer},
+    battle::UnitId,
+    damage::{Harm, Shock},
+    mesh::Ray,
+    stats::Stat,
+    unit::Unit,
+};
 use mantlet_pack::Pack;
 
 use crate::{assert_near, sheet};
@@ -76,4 +84,41 @@ fn a_scenario_names_who_holds_a_station() {
         let message = scenario(crew).unwrap_err().to_string();
         assert!(message.contains(fix) && message.contains("pack.toml:6"), "{message}");
     }
+}
+
+/// The HP that each component loses to a light shell through `point`, from the right.
+fn losses(mut unit: Unit, point: DVec3) -> Vec<f64> {
+    let text = "format = 1\n[shell.dart]\ncaliber = '20 mm'\nmass = '1 kg'\nspeed = '900 m/s'\n\
+                damage = 4\npenetration = { '0 m' = '300 mm' }";
+    let pack = Pack::from_text(text).unwrap();
+    let (shell, rules, def) =
+        (pack.shell("dart").unwrap(), pack.rules().unwrap(), unit.def().clone());
+    let (shot, mut tracer) =
+        (Shot::new(&shell, Ray::new(point - 9.0 * DVec3::X, DVec3::X), 0.0), Tracer::default());
+    let passage = tracer.shoot(&def.hull, &unit.pose(Frame::IDENTITY), &shot, &rules.armor);
+    unit.take_shot(passage, &shell.damage_type, &mut Vec::new());
+    def.anatomy.ids().map(|id| def.anatomy.component(id).hp - unit.health().hp(id)).collect()
+}
+
+#[test]
+fn hollow_bones_break_in_a_tank_as_on_foot() {
+    let mut tank = Unit::new(Pack::built_in().unit("medium").unwrap(), 0, 0).unwrap();
+    tank.assign("gunner", &sheet("traits = ['hollow-bones']")).unwrap();
+    let mut tank = Unit::load(tank.def().clone(), &tank.save()).unwrap();
+    let anatomy = tank.def().anatomy.clone();
+    let crew = ["gunner", "loader"].map(|name| anatomy.find(name).unwrap());
+    let harm = |component| Harm { component, damage_type: "test".into(), amount: 10.0 };
+    tank.take_blast(&Shock { harms: crew.map(harm).into(), ..Shock::default() }, &mut Vec::new());
+    let [gunner, loader] = crew.map(|id| anatomy.component(id).hp - tank.health().hp(id));
+    // The trait is +30 %.
+    assert_near(gunner, 13.0);
+    assert_near(loader, 10.0);
+
+    let [plain, frail] = ["", "traits = ['hollow-bones']"].map(|keys| {
+        let text = format!("format = 1\n[character.it]\n{keys}\n[person.it]\ncharacter = 'it'");
+        let person = Unit::new(Pack::from_text(&text).unwrap().unit("it").unwrap(), 0, 0).unwrap();
+        losses(person, DVec3::Y * 1.3)
+    });
+    assert!(plain.iter().sum::<f64>() > 0.0);
+    plain.iter().zip(frail).for_each(|(plain, frail)| assert_near(frail, 1.3 * plain));
 }

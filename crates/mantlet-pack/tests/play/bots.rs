@@ -2,7 +2,7 @@
 
 use mantlet::{
     Fight,
-    battle::{Command, Event, Verdict},
+    battle::{Command, Event, Order, Verdict},
     frame::{heading_of, wrap},
 };
 use mantlet_pack::Pack;
@@ -164,4 +164,37 @@ fn two_that_cannot_penetrate_each_other_still_try() {
     let mut fight = fight([0.0, -100.0, 0.0], [0.0, 100.0, 180.0], more);
     let fired = |_| count(fight.step(&[]).unwrap(), |it| matches!(it, Event::Fired { .. }));
     assert!((0..30 * 120).map(fired).sum::<usize>() >= 4);
+}
+
+#[test]
+fn two_armies_take_up_their_targets_in_even_waves() {
+    let rank = |team: &str, z: i32, heading: i32| {
+        format!(
+            "teams.{team}.units = [{{ unit = 'crate', count = 250, at = ['0 m', '{z} m'], heading = '{heading}°' }}]"
+        )
+    };
+    let text = format!(
+        "[map.m]\nsize = ['7 km', '1 km']\n[scenario.it]\nmap = 'm'\n{}\n{}",
+        rank("red", -100, 0),
+        rank("blue", 100, 180)
+    );
+    let mut fight = pack(&text).scenario("it").unwrap().start(1).unwrap();
+    // A gun that has a target is laid on a point within the map. One that sweeps looks far beyond.
+    let mut engaged = std::collections::BTreeSet::new();
+    for _ in 0..30 {
+        let before = engaged.len();
+        fight.step(&[]).unwrap();
+        for command in fight.commands() {
+            if let Order::Aim { mark: Some(mark), .. } = command.order
+                && mark.point.z.abs() < 200.0
+            {
+                engaged.insert(command.unit.0);
+            }
+        }
+        // A sixth have their turn in a tick, and a third of those their wave: 28.
+        assert!(engaged.len() - before < 56, "{}", engaged.len() - before);
+        let red = engaged.range(..250).count();
+        assert!(red.abs_diff(engaged.len() - red) < 40);
+    }
+    assert_eq!(engaged.len(), 500);
 }

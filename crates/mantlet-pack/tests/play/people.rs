@@ -239,3 +239,35 @@ fn orders_that_make_no_sense_are_refused() {
         assert!(battle.check(&Command { unit, order: Order::Move(order) }).is_err(), "{order:?}");
     }
 }
+
+/// An archer, a `friend` halfway to the enemy and `aside` meters off that line, and an enemy 60 m
+/// away. Only the archer has a bot. Returns whether they shoot.
+fn shoots_past(friend: &str, aside: f64, bot: &str) -> bool {
+    let pack = pack(&format!(
+        r#"{PEOPLE}
+        [bot.regular]
+        {bot}
+        [scenario.test]
+        teams.red.units = [
+            {{ unit = "archer", at = ["0 m", "-30 m"], heading = "0°" }},
+            {{ unit = "{friend}", at = ["{aside} m", "0 m"], heading = "0°" }},
+        ]
+        teams.blue.units = [{{ unit = "plain", at = ["0 m", "30 m"] }}]"#
+    ));
+    let mut fight = pack.scenario("test").unwrap().start(1).unwrap();
+    (1..3).for_each(|id| fight.bots.release(UnitId(id)));
+    (0..150).any(|_| fight.step(&[]).unwrap().iter().any(|it| matches!(it, Event::Fired { .. })))
+}
+
+#[test]
+fn an_archer_holds_the_shot_only_for_what_is_in_its_way() {
+    assert!(!shoots_past("plain", 0.4, "") && shoots_past("plain", 1.4, ""));
+    // A tank is 3 m wide, and a ship is far overhead.
+    assert!(!shoots_past("crate", 1.4, "") && shoots_past("goldfish", 0.0, ""));
+}
+
+#[test]
+fn an_archer_leaves_the_bow_within_their_melee_range() {
+    assert!(shoots_past("plain", 9.0, "melee_range = '50 m'"));
+    assert!(!shoots_past("plain", 9.0, "melee_range = '70 m'"));
+}

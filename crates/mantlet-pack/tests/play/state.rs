@@ -1,7 +1,7 @@
 //! Snapshots, hashes and bad commands.
 
 use mantlet::{
-    DVec3,
+    DVec3, Fight,
     battle::{Battle, Command, Deployment, Order, Snapshot, UnitId},
 };
 use mantlet_pack::Pack;
@@ -38,17 +38,57 @@ proptest! {
     }
 }
 
+/// How many allocations the ticks of a whole fight make, and how many ticks it has.
+fn allocations(mut fight: Fight) -> (u64, u64) {
+    let counted = allocation_counter::measure(|| {
+        while fight.battle.verdict().is_none() {
+            fight.step(&[]).unwrap();
+        }
+    });
+    (counted.count_total, fight.battle.tick())
+}
+
 #[test]
-fn a_tank_battle_allocates_only_to_grow_its_lists() {
-    let open_field = "format = 1\n[scenario.open]\nextends = \"tank-battle\"\nmap = \"flat\"";
-    let mut fight =
-        Pack::from_text(open_field).unwrap().scenario("open").unwrap().start(1).unwrap();
-    let mut allocations = 0;
-    while fight.battle.verdict().is_none() {
-        allocations += allocation_counter::measure(|| assert!(fight.step(&[]).is_ok())).count_total;
+fn a_tank_battle_among_obstacles_allocates_only_to_grow_its_lists() {
+    let (count, ticks) =
+        allocations(Pack::built_in().scenario("tank-battle").unwrap().start(1).unwrap());
+    // Some thirty lists that all units share, each doubled a few times.
+    assert!(ticks > 1000 && count < 150, "{count} in {ticks} ticks");
+}
+
+#[test]
+fn bots_that_plan_again_and_again_reuse_their_memory() {
+    let more = r#"map = "m"
+        [map.m]
+        size = ["100 m", "300 m"]
+        obstacles.wall = { at = ["0 m", "0 m"], size = ["400 m", "10 m", "3 m"] }"#;
+    // The wall parts them for good, so both search the map until the time limit.
+    let mut fight = fight([0.0, -100.0, 0.0], [0.0, 100.0, 180.0], more);
+    (0..3000).for_each(|_| assert!(fight.step(&[]).is_ok()));
+    let (count, ticks) = allocations(fight);
+    // Dozens of searches follow. A longer one than any before may still grow a list.
+    assert!(ticks > 10_000 && count < 5, "{count} in {ticks} ticks");
+}
+
+#[test]
+fn a_rollback_and_its_replay_allocate_nothing() {
+    for name in ["tank-battle", "fleet-action"] {
+        let mut fight = Pack::built_in().scenario(name).unwrap().start(1).unwrap();
+        let (start, mut ticks) = (fight.battle.snapshot(), Vec::new());
+        while fight.battle.verdict().is_none() {
+            fight.step(&[]).unwrap();
+            ticks.push(fight.commands().to_vec());
+        }
+        let (battle, hash) = (&mut fight.battle.clone(), fight.battle.state_hash());
+        let mut replay = || {
+            battle.restore(&start).unwrap();
+            ticks.iter().for_each(|commands| assert!(battle.step(commands).is_ok()));
+        };
+        // A clone's lists are only as long as they were just then.
+        assert!(allocation_counter::measure(&mut replay).count_total > 0);
+        assert_eq!(allocation_counter::measure(&mut replay).count_total, 0, "{name}");
+        assert_eq!(battle.state_hash(), hash);
     }
-    // A few lists for each of the ten units, and a few dozen that they share.
-    assert!(fight.battle.tick() > 1000 && allocations < 150, "{allocations}");
 }
 
 fn pair() -> Battle {

@@ -44,14 +44,8 @@ impl Battle {
         let wounds = self.wound([by, unit], (&weapon.name, false), &thrust, &rules, now_s)?;
         let Some(first) = wounds.first() else { return Ok(()) };
         let target = self.units[unit.index()].def();
-        let impact = Impact::new(
-            &weapon,
-            &strike,
-            &first.piercing,
-            target.mass_kg,
-            libm::cos(first.angle),
-            &rules,
-        );
+        let impact =
+            Impact::new(&weapon, &strike, &first.piercing, target.mass_kg, first.cosine, &rules);
         let limb = target.person.as_ref().and_then(|it| it.limbs.get(first.part as usize));
         let knock = Knock::of(impact.push_m_s * limb.map_or(1.0, |it| it.leverage), &rules.impact);
         self.knock(unit, knock, now_s);

@@ -51,8 +51,8 @@ impl Battle {
     fn drive_units(&mut self, step_s: f64) {
         let (def, work) = (&*self.def, &mut self.work);
         work.before.clear();
-        let actors = self.state.actors.iter_mut().zip(&mut work.places);
-        for (unit, (actor, (place, _))) in self.units.iter().zip(actors) {
+        work.places.clear();
+        for ((id, unit), actor) in (0..).map(UnitId).zip(&self.units).zip(&mut self.state.actors) {
             let controls =
                 if actor.is_helpless() { unit.def().motion.idle() } else { actor.controls };
             let body = &mut actor.body;
@@ -67,7 +67,7 @@ impl Battle {
                 // No order gives a unit the controls of another kind.
                 _ => {}
             }
-            *place = body.place();
+            work.places.push((body.place(), id));
         }
     }
 

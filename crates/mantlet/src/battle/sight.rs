@@ -7,7 +7,7 @@
 //! *Exposure* is the mean visibility of three points of the target: its top, its nose and its tail.
 //! So a tank that shows only its turret, or stands in a bush, is seen from nearer.
 
-use std::mem::take;
+use std::{hint::select_unpredictable, mem::take};
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -110,10 +110,9 @@ impl Battle {
 
         let nearest = candidates.len().min(FOCUS);
         for rank in 0..nearest {
-            let distance = |index: usize| candidates[index].0;
-            let best =
-                (rank..candidates.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-            candidates.swap(rank, best.unwrap_or(rank));
+            let others = candidates.iter().map(|&(distance, _)| distance).enumerate().skip(rank);
+            let best = others.reduce(|best, it| select_unpredictable(it.1 < best.1, it, best));
+            candidates.swap(rank, best.map_or(rank, |(index, _)| index));
         }
         let (nearest, others) = candidates.split_at(nearest);
         let round = u64::from((now_s / self.def.rules.sight.period_s) as u32) + u64::from(by.0);
@@ -172,15 +171,22 @@ impl Battle {
         let is_close = distance_m <= close;
         let needed =
             if is_close { 0.0 } else { (distance_m - close) / ((view - close) * plainness) };
+        if needed > 1.0 {
+            return false;
+        }
 
         let (world, scratch) = (&self.def.world, &mut self.work.tracer.probe.scratch);
+        // Where it takes more than one point, one line over the ground can stand for all.
+        let is_over_ground =
+            needed * points.len() as f64 > 1.0 && world.terrain().clears_all(eye, points);
         let (mut exposure, mut unchecked) = (0.0, points.len() as f64);
         for point in points {
             if (exposure + unchecked) < needed * points.len() as f64 {
                 return false;
             }
             unchecked -= 1.0;
-            if !world.blocks(eye, point, scratch) {
+            let is_behind_ground = !is_over_ground && world.terrain().blocks(eye, point);
+            if !is_behind_ground && !world.obstacle_blocks(eye, point, scratch) {
                 exposure += world.through_foliage(eye, point, scratch);
                 if exposure >= needed * points.len() as f64 {
                     return true;

@@ -37,6 +37,12 @@ pub struct BotDef {
     pub flank_m: f64,
     /// An airship keeps its keel this far above the ground, in meters. Suggested: 60.
     pub clearance_m: f64,
+    /// With its target abeam, an airship makes this share of its top speed. Suggested: 0.35.
+    pub cruise: f64,
+    /// It lets no tool wear a component below this share of its HP. Suggested: 0.65.
+    pub wear_limit: f64,
+    /// An archer takes up their other weapon when an enemy is this near, in meters. Suggested: 4.
+    pub melee_range_m: f64,
 }
 
 impl BotDef {
@@ -44,14 +50,9 @@ impl BotDef {
         ensure!(
             positive([self.reaction_s, self.sweep_s])
                 && not_negative([self.alarm_s, self.loyalty, self.hold_fire_s])
-                && not_negative([
-                    self.range_m,
-                    self.hull_angle,
-                    self.steadiness,
-                    self.sweep,
-                    self.flank_m,
-                    self.clearance_m
-                ]),
+                && not_negative([self.range_m, self.hull_angle, self.steadiness, self.sweep])
+                && not_negative([self.flank_m, self.clearance_m, self.melee_range_m])
+                && not_negative([self.cruise, self.wear_limit]),
             "bot `{}` needs reaction and sweep times above 0, and no negative value",
             self.name
         );

@@ -4,17 +4,19 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use smallvec::smallvec;
 
 use super::{
     Turn,
-    weak_spot::{self, Sights, WeakSpot},
+    line_of_fire::can_reach,
+    weak_spot::{Sights, WeakSpot},
 };
 use crate::{
     battle::{Contact, Order, UnitId},
     frame::{ahead, lift, wrap},
     mesh::Ray,
     stats::Stat,
-    weapon::{Gun, Mark, lead},
+    weapon::{Gun, Mark, PerGun, lead},
 };
 
 /// It aims with care from this long before the gun is loaded, in seconds.
@@ -46,7 +48,7 @@ pub(super) enum Engagement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gunner {
     /// For each gun.
-    choices: Vec<Option<Choice>>,
+    choices: PerGun<Option<Choice>>,
     /// When it last had something better to do than to try its luck, in seconds.
     hopeful_s: f64,
 }
@@ -61,7 +63,7 @@ struct Choice {
 
 impl Gunner {
     pub fn new(guns: usize) -> Self {
-        Self { choices: vec![None; guns], hopeful_s: 0.0 }
+        Self { choices: smallvec![None; guns], hopeful_s: 0.0 }
     }
 
     pub fn work(&mut self, turn: &mut Turn, target: Option<Contact>) -> Engagement {
@@ -171,7 +173,7 @@ fn engage(
     let flight_s = solution.flatten().map_or(0.0, |lead| lead.time_s);
     let carries = shell.payload.mine.is_none_or(|mine| flight_s < 2.0 * mine.after_s);
     if state.is_loaded() && is_laid && carries && (fits || state.bloom() <= turn.def.steadiness) {
-        if !weak_spot::can_reach(turn, bore.origin, point) {
+        if !can_reach(turn, bore.origin, point) {
             *choice = None;
             return Engagement::NoShot;
         }

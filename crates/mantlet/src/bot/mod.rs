@@ -7,6 +7,7 @@
 mod airship;
 mod def;
 mod gunner;
+mod line_of_fire;
 mod person;
 mod tactics;
 mod tank;

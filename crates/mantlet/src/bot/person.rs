@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Turn, gunner::Engagement, lever, tactics::Tactics, tank::Driver};
+use super::{
+    Turn, gunner::Engagement, lever, line_of_fire::has_bystander, tactics::Tactics, tank::Driver,
+};
 use crate::{
     battle::{Contact, Move, Order},
     dice::Roll,
@@ -14,16 +16,12 @@ use crate::{
     weapon::{Mark, lead},
 };
 
-/// An archer drops the bow when an enemy is this near, in meters.
-const TOO_CLOSE_M: f64 = 4.0;
-/// They aim from this long before the arrow is nocked, in seconds.
+/// Archers aim from this long before the arrow is nocked, in seconds.
 const FINAL_AIM_S: f64 = 0.5;
 /// They loose once the bow points this near the mark, in radians.
 const LAID: f64 = 0.002;
 /// They aim at this share of the target's height.
 const CHEST: f64 = 0.65;
-/// They hold their shot while a friend stands this near its line, in meters.
-const CLEARANCE_M: f64 = 0.7;
 /// A fighter closes to this share of their reach, and waits from this one.
 const MEASURE: f64 = 0.8;
 const WATCHING: f64 = 1.6;
@@ -54,7 +52,7 @@ pub(super) fn fight(
     let world = &turn.view.def().world;
     if let Some(target) = target.filter(Contact::is_in_sight) {
         let gap_m = target.def.gap_m(&target.body.frame, turn.me.body.position());
-        if gap_m > TOO_CLOSE_M && gap_m < turn.def.range_m && shoot(turn, &target) {
+        if gap_m > turn.def.melee_range_m && gap_m < turn.def.range_m && shoot(turn, &target) {
             return walk(turn, target.body.place(), 0.0);
         }
         if world.is_clear(here, target.body.place(), 0.0) {
@@ -122,11 +120,11 @@ fn shoot(turn: &mut Turn, target: &Contact) -> bool {
     }
 
     // The point to aim at moves in its own way, as the drop shrinks with the range.
-    let chest = DVec3::Y * CHEST * target.def.height_m();
-    let mark = Mark { point: target.body.frame.point(chest), velocity: target.body.velocity };
+    let point = target.body.frame.point(DVec3::Y * CHEST * target.def.height_m());
+    let chest = Mark { point, velocity: target.body.velocity };
     let (arrow, air) = (&unit.def().mounts[0].gun.shells[0], &turn.view.def().rules.air);
     let aim_after = |time_s| {
-        let later = Mark { point: mark.after(time_s), ..mark };
+        let later = Mark { point: chest.after(time_s), ..chest };
         lead(arrow, air, Mark::still(bore.origin), later).map(|lead| lead.aim_point)
     };
     let Some((point, next)) = aim_after(0.0).zip(aim_after(turn.span_s)) else { return false };
@@ -135,19 +133,8 @@ fn shoot(turn: &mut Turn, target: &Contact) -> bool {
 
     let is_laid = bore.direction.distance((point - bore.origin).normalize_or_zero()) <= LAID;
     let is_steady = gun.bloom() <= turn.def.steadiness;
-    if gun.is_loaded() && is_laid && is_steady && !is_friend_in_the_way(turn, target) {
+    if gun.is_loaded() && is_laid && is_steady && !has_bystander(turn, bore.origin, chest.point) {
         turn.order(Order::Fire { gun: 0 });
     }
     true
-}
-
-fn is_friend_in_the_way(turn: &Turn, target: &Contact) -> bool {
-    let (from, to) = (turn.me.body.place(), target.body.place());
-    let (way, distance_m) = (to - from).normalize_and_length();
-    turn.view.bystanders_along(from, to).any(|other| {
-        let offset = other.body.place() - from;
-        other.id != turn.me.id
-            && (0.0..distance_m).contains(&offset.dot(way))
-            && offset.perp_dot(way).abs() < CLEARANCE_M
-    })
 }

@@ -5,7 +5,10 @@ use std::array::from_fn;
 use glam::{DVec2, DVec3, IVec2};
 use serde::{Deserialize, Serialize};
 
-use super::Turn;
+use super::{
+    Turn,
+    line_of_fire::{can_reach, is_masked},
+};
 use crate::{
     Name, Rules,
     armor::{Hit, Outcome, Passage, ShellDef, Shot},
@@ -152,31 +155,6 @@ impl<'a> Sights<'a> {
         let around = DVec2::new(at(IVec2::X) + at(-IVec2::X), at(IVec2::Y) + at(-IVec2::Y));
         (at(IVec2::ZERO) + self.stray.dot(around)) / (1.0 + 2.0 * self.stray.element_sum())
     }
-}
-
-/// Whether the line from `from` to `to` is free of ground, obstacles, friends and wrecks.
-pub(super) fn can_reach(turn: &mut Turn, from: DVec3, to: DVec3) -> bool {
-    !turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
-        && !has_bystander(turn, from, to)
-}
-
-/// Whether ground, a friend or a wreck is on the line.
-fn is_masked(turn: &Turn, from: DVec3, to: DVec3) -> bool {
-    turn.view.def().world.terrain().blocks(from, to) || has_bystander(turn, from, to)
-}
-
-fn has_bystander(turn: &Turn, from: DVec3, to: DVec3) -> bool {
-    let (ray, range_m) = (Ray::between(from, to), from.distance(to));
-    turn.view.bystanders_along(plan(from), plan(to)).any(|other| {
-        let size = other.def.hull.body_bounds().size();
-        let middle = other.body.frame.point(DVec3::Y * 0.5 * size.y);
-        let along = (middle - from).dot(ray.direction);
-        let off = other.body.frame.local_point(ray.at(along)) - DVec3::Y * 0.5 * size.y;
-        // A margin of half its size again leaves room for the aim circle.
-        other.id != turn.me.id
-            && (0.0..range_m).contains(&along)
-            && off.abs().cmplt(0.75 * size).all()
-    })
 }
 
 fn cell_of(index: usize) -> IVec2 {

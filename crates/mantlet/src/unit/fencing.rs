@@ -49,7 +49,7 @@ impl<'u> Fighter<'u> {
 
     /// What the unit's first station has gained or lost over their own skill.
     fn training(&self) -> f64 {
-        self.unit.state.skills.first().map_or(0.0, |skill| skill - self.def.weapon.skill)
+        self.unit.state.crew.first().map_or(0.0, |holder| holder.skill - self.def.weapon.skill)
     }
 
     /// Their strength, and their skill with what they hold.

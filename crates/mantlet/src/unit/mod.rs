@@ -23,6 +23,8 @@ pub use def::{SightDef, UnitDef};
 pub use fencing::Fighter;
 pub use gunnery::Launch;
 use serde::{Deserialize, Serialize};
+use smallvec::smallvec;
+use station::Holder;
 pub use station::{Duty, StationDef};
 pub use tool::{Reserve, ToolDef};
 pub use wounds::{Thrust, Wound};
@@ -30,13 +32,12 @@ pub use wounds::{Thrust, Wound};
 use crate::{
     Name,
     armor::Passage,
-    character::Sheet,
     damage::{ComponentId, ConditionDef, Harm, Health, HealthEvent, Shock},
     dice::{Dice, Purpose},
     invalid::{Invalid, ensure, not_negative},
     save::Format,
     stats::Stat,
-    weapon::Gun,
+    weapon::{Gun, PerGun},
 };
 
 const SAVED_UNIT: Format = Format { tag: b"MNTU", name: "saved unit" };
@@ -49,7 +50,7 @@ pub struct Unit {
     def: Arc<UnitDef>,
     state: UnitState,
     /// Every stat's value, for each gun. It follows from the state, and is not saved.
-    stats: Vec<[f64; Stat::ALL.len()]>,
+    stats: PerGun<[f64; Stat::ALL.len()]>,
     /// Whether time is known to change nothing about it, until something else does.
     is_at_rest: bool,
     /// Memory for [`Unit::take_shot`].
@@ -61,10 +62,9 @@ pub struct Unit {
 pub(crate) struct UnitState {
     def_name: Name,
     health: Health,
-    guns: Vec<Gun>,
-    skills: Vec<f64>,
-    /// For each station, the component that it is kept at.
-    posts: Vec<Option<ComponentId>>,
+    guns: PerGun<Gun>,
+    /// For each station.
+    crew: Vec<Holder>,
     /// For each tool, the share of its reserve that is left.
     reserves: Vec<f64>,
     scatter: Dice,
@@ -82,8 +82,8 @@ impl UnitState {
         ensure!(saved == name, "a saved `{saved}` cannot be loaded as a `{name}`");
         ensure!(
             self.health.fits(&def.anatomy)
-                && self.skills.len() == def.stations.len()
-                && self.posts.len() == def.stations.len()
+                && self.crew.len() == def.stations.len()
+                && self.crew.iter().all(|holder| not_negative([holder.harm_taken]))
                 && self.reserves.len() == def.tools.len()
                 && self.guns.len() == def.mounts.len()
                 && self.guns.iter().zip(&def.mounts).all(|(gun, mount)| gun.fits(mount)),
@@ -101,8 +101,7 @@ impl Unit {
             def_name: def.name.clone(),
             health: Health::new(&def.anatomy, Dice::new(seed, id, Purpose::Trigger)),
             guns: def.mounts.iter().map(Gun::new).collect(),
-            skills: def.stations.iter().map(|station| station.skill).collect(),
-            posts: vec![None; def.stations.len()],
+            crew: def.stations.iter().map(Holder::new).collect(),
             reserves: vec![1.0; def.tools.len()],
             scatter: Dice::new(seed, id, Purpose::Scatter),
             spread: Dice::new(seed, id, Purpose::Spread),
@@ -143,18 +142,15 @@ impl Unit {
         if harms.is_empty() || self.is_destroyed() {
             return;
         }
-        for harm in harms {
-            self.state.health.take(&self.def.anatomy, harm, &mut |event| events.push(event));
-        }
+        harms.iter().for_each(|harm| self.suffer(harm, events));
         self.refresh_stats();
     }
 
     /// Takes the damage of a blast that has [reached](crate::damage::Blaster::reach) its hull.
     pub fn take_blast(&mut self, shock: &Shock, events: &mut Vec<HealthEvent>) {
-        let (anatomy, health) = (&self.def.anatomy, &mut self.state.health);
-        for harm in shock.harms.iter().filter(|harm| anatomy.has(harm.component)) {
-            if !health.is_destroyed() {
-                health.take(anatomy, harm, &mut |event| events.push(event));
+        for harm in &shock.harms {
+            if self.def.anatomy.has(harm.component) && !self.is_destroyed() {
+                self.suffer(harm, events);
             }
         }
         self.refresh_stats();
@@ -206,21 +202,6 @@ impl Unit {
         })
     }
 
-    /// Gives the station of this index a holder of `skill`, from −10 to 10.
-    pub fn set_skill(&mut self, station: usize, skill: f64) -> Result<(), Invalid> {
-        ensure!(station < self.state.skills.len(), "`{}` has no station {station}", self.def.name);
-        ensure!((-10.0..=10.0).contains(&skill), "a skill is from −10 to 10, not {skill}");
-        self.state.skills[station] = skill;
-        self.refresh_stats();
-        Ok(())
-    }
-
-    /// Puts a character at the station of this name, which they work at their skill for it.
-    pub fn assign(&mut self, station: &str, holder: &Sheet) -> Result<(), Invalid> {
-        let (index, skill) = self.def.post(station, holder)?;
-        self.set_skill(index, skill)
-    }
-
     /// Lets fires burn, engineers work and tools wear for `time_s`. Guns have
     /// [their own call](Self::work_guns).
     pub fn advance(&mut self, time_s: f64, events: &mut Vec<HealthEvent>) {
@@ -260,7 +241,7 @@ impl Unit {
 
     /// The unit in `state`, which is known to fit `def`, a valid type.
     pub(crate) fn from_state(def: Arc<UnitDef>, state: UnitState) -> Self {
-        let stats = vec![[0.0; Stat::ALL.len()]; def.mounts.len().max(1)];
+        let stats = smallvec![[0.0; Stat::ALL.len()]; def.mounts.len().max(1)];
         let mut unit = Self { def, state, stats, is_at_rest: false, harms: Vec::new() };
         unit.refresh_stats();
         unit
@@ -269,18 +250,22 @@ impl Unit {
     /// Goes to a `state` that has been [checked](UnitState::check) against its type.
     pub(crate) fn restore(&mut self, state: &UnitState) {
         // Between the ticks of a rollback, most units have only moved their guns.
-        let UnitState { def_name: _, health, guns, skills, posts, reserves, scatter, spread } =
-            state;
+        let UnitState { def_name: _, health, guns, crew, reserves, scatter, spread } = state;
         let own = &mut self.state;
         own.guns.clone_from(guns);
-        own.posts.clone_from(posts);
         own.reserves.clone_from(reserves);
         (own.scatter, own.spread, self.is_at_rest) = (*scatter, *spread, false);
-        if own.health != *health || own.skills != *skills {
+        if own.health != *health || own.crew != *crew {
             own.health.restore(health);
-            own.skills.clone_from(skills);
+            own.crew.clone_from(crew);
             self.refresh_stats();
         }
+    }
+
+    /// Takes one harm of a shell or a blast.
+    fn suffer(&mut self, harm: &Harm, events: &mut Vec<HealthEvent>) {
+        let harm = Harm { amount: harm.amount * self.harm_taken(harm.component), ..harm.clone() };
+        self.state.health.take(&self.def.anatomy, &harm, &mut |event| events.push(event));
     }
 
     fn change_health(

@@ -2,7 +2,7 @@
 
 use std::fmt::Arguments;
 
-use super::Unit;
+use super::{Holder, Unit};
 use crate::{
     damage::{ComponentId, Effect},
     motion::{Airframe, AirshipDef, Drive, Gear, Motion, TrackedDef},
@@ -101,7 +101,7 @@ impl Unit {
                 visit(modifier.stat, modifier.change, format_args!("{}", condition.name));
             }
         }
-        for (station, skill) in self.def.stations.iter().zip(&self.state.skills) {
+        for (station, Holder { skill, .. }) in self.def.stations.iter().zip(&self.state.crew) {
             for duty in station.duties.iter().filter(|duty| applies(duty.gun)) {
                 let change = Change::Percent(duty.per_skill * skill);
                 visit(duty.stat, change, format_args!("{} of skill {skill}", station.name));

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::Unit;
 use crate::{
     Name,
+    character::{Combat, Sheet},
     damage::{Anatomy, ComponentId, ConditionDef, Effect},
     invalid::{Invalid, ensure, not_negative},
     stats::Stat,
@@ -35,6 +39,55 @@ pub struct Duty {
     pub per_skill: f64,
     /// The factor on the stat when the holder has no HP left. Wounds lead there in a straight line.
     pub unmanned: f64,
+}
+
+/// Who holds a station of one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Holder {
+    pub skill: f64,
+    /// The factor on the harm that wounds do them.
+    pub harm_taken: f64,
+    /// The component that they are kept at.
+    pub post: Option<ComponentId>,
+}
+
+impl Holder {
+    pub fn new(station: &StationDef) -> Self {
+        Self { skill: station.skill, harm_taken: 1.0, post: None }
+    }
+}
+
+impl Unit {
+    /// Gives the station of this index an ordinary holder of `skill`, from −10 to 10.
+    pub fn set_skill(&mut self, station: usize, skill: f64) -> Result<(), Invalid> {
+        ensure!(station < self.state.crew.len(), "`{}` has no station {station}", self.def.name);
+        ensure!((-10.0..=10.0).contains(&skill), "a skill is from −10 to 10, not {skill}");
+        let holder = &mut self.state.crew[station];
+        (holder.skill, holder.harm_taken) = (skill, 1.0);
+        self.refresh_stats();
+        Ok(())
+    }
+
+    /// Puts a character at the station of this name. They work it at their skill for it, and take
+    /// [their share](Combat::HarmTaken) of what wounds its holder.
+    pub fn assign(&mut self, station: &str, holder: &Sheet) -> Result<(), Invalid> {
+        let (index, skill) = self.def.post(station, holder)?;
+        self.set_skill(index, skill)?;
+        self.state.crew[index].harm_taken = holder.combat(Combat::HarmTaken);
+        Ok(())
+    }
+
+    /// The factor on what a weapon does to `component`. It is 1 unless that is a character's body.
+    pub(super) fn harm_taken(&self, component: ComponentId) -> f64 {
+        if let Some(person) = &self.def.person {
+            let is_shield = person.shield.as_ref().is_some_and(|kit| kit.component == component);
+            return if is_shield { 1.0 } else { person.sheet.combat(Combat::HarmTaken) };
+        }
+        let crew = self.def.stations.iter().zip(&self.state.crew);
+        // Someone who holds two stations has one body.
+        let mut bodies = crew.filter(|(station, _)| station.holder == Some(component));
+        bodies.find(|(_, it)| it.harm_taken != 1.0).map_or(1.0, |(_, it)| it.harm_taken)
+    }
 }
 
 impl Duty {

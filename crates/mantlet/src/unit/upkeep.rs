@@ -13,7 +13,7 @@ impl Unit {
     /// the start, it goes wherever it is needed most.
     pub fn post(&mut self, station: usize, component: Option<ComponentId>) -> Result<(), Invalid> {
         self.check_post(station, component)?;
-        (self.state.posts[station], self.is_at_rest) = (component, false);
+        (self.state.crew[station].post, self.is_at_rest) = (component, false);
         Ok(())
     }
 
@@ -40,7 +40,7 @@ impl Unit {
                 || job.restores > 0.0 && is_broken
                 || job.cures.is_some() && is_ailing
         };
-        for ((index, station), post) in (0..).zip(&self.def.stations).zip(&self.state.posts) {
+        for ((index, station), holder) in (0..).zip(&self.def.stations).zip(&self.state.crew) {
             if !station.jobs.iter().any(may_help)
                 || station.holder.is_some_and(|body| health.hp(body) == 0.0)
                 || health.conditions().iter().any(|it| it.worker == Some(index))
@@ -48,7 +48,7 @@ impl Unit {
                 continue;
             }
             let is_free = |&id: &ComponentId| {
-                post.is_none_or(|post| post == id)
+                holder.post.is_none_or(|post| post == id)
                     && !health
                         .conditions()
                         .iter()

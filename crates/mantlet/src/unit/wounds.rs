@@ -38,6 +38,8 @@ pub struct Wound {
     pub point: DVec3,
     /// From the normal, in radians.
     pub angle: f64,
+    /// The cosine of that, as [`Impact`](crate::arms::Impact) takes it.
+    pub cosine: f64,
     /// The outermost armor there, or none in a gap.
     pub armor: Option<Name>,
     /// Every number that decided the result.
@@ -137,6 +139,7 @@ impl Site<'_> {
             zone: self.plate().zone.clone(),
             point: self.ray.at(self.layer.distance_m),
             angle: libm::acos(self.layer.cosine),
+            cosine: self.layer.cosine,
             armor: None,
             piercing,
             severed: false,
@@ -147,13 +150,13 @@ impl Site<'_> {
 
     fn harms(
         &self,
-        components: impl Iterator<Item = ComponentId>,
+        components: impl IntoIterator<Item = ComponentId>,
         form: Form,
         amount: f64,
     ) -> impl Iterator<Item = Harm> {
         let damage_type = self.rules.wound.damage_type(form);
         let harm = move |component| Harm { component, damage_type: damage_type.clone(), amount };
-        components.filter(move |_| amount > 0.0).map(harm)
+        components.into_iter().filter(move |_| amount > 0.0).map(harm)
     }
 
     /// What gets through a vehicle's plate spends itself on what is behind.
@@ -168,8 +171,13 @@ impl Site<'_> {
             let form = left.bite.acts_as();
             let hp =
                 left.energy_j() / left.scale(rules) * rules.wound.bruise_hp_per_j[form as usize];
-            let core = self.unit.def.anatomy.core.filter(|_| role == Role::Armor);
-            wound.harms.extend(self.harms(self.guarded().chain(core), form, hp));
+            for component in self.unit.def.anatomy.behind(self.plate()) {
+                wound.harms.extend(self.harms(
+                    [component],
+                    form,
+                    hp * self.unit.harm_taken(component),
+                ));
+            }
         }
         Ok(wound)
     }
@@ -222,14 +230,14 @@ impl Site<'_> {
                 } else {
                     wound_hp
                 };
-                harms.extend(self.harms([component].into_iter(), form, hp));
+                harms.extend(self.harms([component], form, hp));
             }
             stacks = if wound.severed { u32::MAX } else { stacks };
             let core = unit.def.anatomy.core;
-            harms.extend(self.harms(core.into_iter(), form, wound_hp));
+            harms.extend(self.harms(core, form, wound_hp));
             harms.extend(self.harms(self.guarded().chain(core), Form::Blunt, bruise_hp));
         } else {
-            harms.extend(self.harms([person.shield_arm].into_iter(), Form::Blunt, bruise_hp));
+            harms.extend(self.harms([person.shield_arm], Form::Blunt, bruise_hp));
         }
 
         let mut cuts = piercing.cuts.iter();

@@ -4,6 +4,7 @@ use std::{f64::consts::PI, sync::Arc};
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::{
     Name,
@@ -17,6 +18,10 @@ use crate::{
 
 /// A reload this nearly done is done, so that rounding adds no tick.
 const RELOAD_SLACK: f64 = 1e-9;
+
+/// One value for each of a unit's guns. Most units have one gun, and a tick that had to fetch its
+/// values from the heap would wait for memory once more for every unit.
+pub(crate) type PerGun<T> = SmallVec<[T; 1]>;
 
 /// A type of gun.
 #[derive(Clone, Debug)]

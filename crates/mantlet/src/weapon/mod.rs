@@ -10,5 +10,5 @@ mod lead;
 
 pub use flight::{Air, Flight};
 pub use gun::{Bloom, Gun, GunDef, Mark, MountDef};
-pub(crate) use gun::{Handling, Jolt, strayed};
+pub(crate) use gun::{Handling, Jolt, PerGun, strayed};
 pub use lead::{Lead, lead};

@@ -104,9 +104,13 @@ impl World {
 
     /// Whether ground or a solid obstacle is between the two points.
     pub fn blocks(&self, from: DVec3, to: DVec3, scratch: &mut Scratch) -> bool {
-        self.terrain.blocks(from, to)
-            || self.solid.is_near(from, to)
-                && self.solid.mesh.blocks(Ray::between(from, to), from.distance(to), scratch)
+        self.terrain.blocks(from, to) || self.obstacle_blocks(from, to, scratch)
+    }
+
+    /// The same for solid obstacles alone.
+    pub(crate) fn obstacle_blocks(&self, from: DVec3, to: DVec3, scratch: &mut Scratch) -> bool {
+        self.solid.is_near(from, to)
+            && self.solid.mesh.blocks(Ray::between(from, to), from.distance(to), scratch)
     }
 
     /// How much of `point` the foliage leaves to be seen from `eye`, from 0 to 1.

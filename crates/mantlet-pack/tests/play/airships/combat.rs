@@ -222,3 +222,32 @@ fn a_tick_allocates_only_when_a_list_outgrows_itself() {
         fight.battle.tick()
     );
 }
+
+/// A broadside ship's mean speed against one that only floats, and the least share of HP that
+/// any of its components has meanwhile.
+fn speed_and_wear(bot: &str) -> (f64, f64) {
+    let text = format!(
+        "format = 1\n[bot.regular]\n{bot}\n[scenario.it]\nextends = 'airship-duel'\n\
+         teams.red.units = ['galleon']\nteams.blue.bot = 'none'"
+    );
+    let mut fight =
+        mantlet_pack::Pack::from_text(&text).unwrap().scenario("it").unwrap().start(1).unwrap();
+    let (mut flown_m, mut least) = (0.0, 1.0);
+    while fight.battle.verdict().is_none() {
+        fight.step(&[]).unwrap();
+        let red = fight.battle.combatant(RED).unwrap();
+        let (anatomy, health) = (&red.unit.def().anatomy, red.unit.health());
+        flown_m += red.body.speed() * fight.battle.def().tick_s;
+        least = anatomy.ids().map(|id| health.share(anatomy, id)).fold(least, f64::min);
+    }
+    (flown_m / fight.battle.time_s(), least)
+}
+
+#[test]
+fn a_pilot_keeps_to_its_wear_limit_and_its_cruise() {
+    let [(_, spared), (_, worn)] =
+        ["wear_limit = '100%'", "wear_limit = '10%'"].map(speed_and_wear);
+    assert!(worn < 0.9 && spared > 0.9, "{worn} and {spared}");
+    let [(slow, _), (fast, _)] = ["cruise = '0%'", "cruise = '100%'"].map(speed_and_wear);
+    assert!(fast > slow, "{fast} and {slow}");
+}

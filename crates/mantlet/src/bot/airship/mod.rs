@@ -24,8 +24,6 @@ const CLOSE_HEIGHT_S: f64 = 4.0;
 const CLOSE_HEADING_S: f64 = 1.0;
 /// And a gap in any speed in this many.
 const CLOSE_SPEED_S: f64 = 0.6;
-/// With its target abeam it makes this share of its top speed.
-const CRUISE: f64 = 0.35;
 /// It keeps its target this share of a gun's half arc from the middle, at most.
 const ARC_USED: f64 = 0.7;
 /// It tries this many bearings all round for the one on which the most guns bear.
@@ -115,7 +113,7 @@ fn engage(turn: &Turn, target: &Contact, fight: Engagement, top_speed: f64) -> C
     Course {
         heading: chase.heading - abeam + slant,
         heading_rate: crossing / distance_m.max(1.0),
-        speed: cos * closing + sin.abs() * CRUISE * top_speed.min(range_m),
+        speed: cos * closing + sin.abs() * turn.def.cruise * top_speed.min(range_m),
         ..chase
     }
 }

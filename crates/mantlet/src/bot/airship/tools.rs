@@ -9,9 +9,8 @@ use crate::{
 
 /// A tool must do this many times as well as none.
 const WORTH_IT: f64 = 1.1;
-/// It starts a tool while all that it wears has this share of its HP, and stops at the second.
-const START_ABOVE: f64 = 0.9;
-const STOP_BELOW: f64 = 0.65;
+/// It starts a tool while all that it wears is this share of its HP above the bot's limit, or whole.
+const IN_HAND: f64 = 0.25;
 
 /// What the ship wants most.
 #[derive(Clone, Copy, Debug)]
@@ -52,9 +51,10 @@ fn merit(turn: &Turn, tool: usize, need: Need) -> Option<f64> {
     let is_on = unit.is_using(tool);
     // What wears on after it is switched off must be left in hand.
     let lingering_hp = def.condition.harm_per_s * def.condition.duration_s;
+    let (stop, start) = (turn.def.wear_limit, (turn.def.wear_limit + IN_HAND).min(1.0));
     let can_afford = def.worn(anatomy).all(|id| {
         let (hp, full) = (unit.health().hp(id), anatomy.component(id).hp);
-        if is_on { hp - lingering_hp > STOP_BELOW * full } else { hp >= START_ABOVE * full }
+        if is_on { hp - lingering_hp > stop * full } else { hp >= start * full }
     });
     let gain = gain(turn, def, need);
     let is_ready = can_afford && (is_on || unit.reserve(tool) == 1.0);

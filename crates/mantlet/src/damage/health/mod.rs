@@ -3,6 +3,7 @@
 mod conditions;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Anatomy, ComponentId, Condition, ConditionDef, Fate, Harm, Trigger};
 use crate::{Name, dice::Dice, invalid::not_negative};
@@ -65,7 +66,8 @@ pub enum HealthEvent {
 /// The state of a unit's components. Its methods take the [`Anatomy`] that it was made for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Health {
-    hp: Vec<f64>,
+    /// Kept off the heap for all but the largest units, as every tick reads it.
+    hp: SmallVec<[f64; 16]>,
     conditions: Vec<Condition>,
     destroyed: bool,
     dice: Dice,

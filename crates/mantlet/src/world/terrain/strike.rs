@@ -7,7 +7,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Terrain;
-use crate::frame::plan;
+use crate::frame::{lift, plan};
 
 /// A line this far within the map stays on it whatever the rounding, in cells.
 const RIM: f64 = 1e-6;
@@ -33,11 +33,21 @@ impl Terrain {
     /// Whether the line goes under the ground anywhere. It is quicker than [`strike`](Self::strike).
     pub fn blocks(&self, from: DVec3, to: DVec3) -> bool {
         Line::over(self, from, to).is_some_and(|line| {
-            // Most hills that hide anything hide it at a glance.
-            line.gap(0.5) < 0.0
-                || line.families().iter().any(|family| line.first_under(family, None).is_some())
+            line.families().iter().any(|family| line.first_under(family, None).is_some())
                 || line.gap(0.0).min(line.gap(1.0)) < 0.0
         })
+    }
+
+    /// Whether one line proves that the ground [blocks](Self::blocks) none from `from` to `points`,
+    /// which lie close together. False proves nothing.
+    ///
+    /// The ground rises by at most its steepest grade g. So if the line to a point is clear, so is
+    /// that to any other which is d beside it and g·d or more above it.
+    pub(crate) fn clears_all<const N: usize>(&self, from: DVec3, points: [DVec3; N]) -> bool {
+        let middle = plan(points.iter().sum()) / N as f64;
+        let needs = points.map(|point| point.y - self.steepest * middle.distance(plan(point)));
+        let height = needs.into_iter().fold(f64::INFINITY, f64::min);
+        height >= self.height(middle) && !self.blocks(from, lift(middle, height))
     }
 }
 
@@ -152,5 +162,32 @@ impl Family {
     fn last_before(&self, share: f64) -> f64 {
         let shares = std::iter::successors(Some(self.first), |at| Some(at + self.step));
         shares.take_while(|&at| at < share.min(self.end)).last().unwrap_or(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        dice::{Dice, Purpose},
+        world::Hills,
+    };
+
+    #[test]
+    fn the_one_line_never_clears_a_point_that_is_hidden() {
+        let hills = Hills { seed: 1, height_m: 12.0, spacing_m: 200.0, symmetric: false };
+        let terrain = hills.terrain(DVec2::splat(600.0)).unwrap();
+        let (mut roll, mut cleared) = (Dice::new(1, 0, Purpose::Terrain).roll(), 0);
+        for _ in 0..20_000 {
+            let [here, there] = [(); 2].map(|()| 320.0 * roll.in_disk());
+            let from = lift(here, terrain.height(here) + 2.0);
+            let height = terrain.height(there) + 1.0;
+            let points = [(); 3].map(|()| lift(there + 3.0 * roll.in_disk(), height + roll.unit()));
+            if terrain.clears_all(from, points) {
+                cleared += 1;
+                assert!(points.iter().all(|&point| !terrain.blocks(from, point)));
+            }
+        }
+        assert!(cleared > 2000, "{cleared}");
     }
 }
