@@ -66,7 +66,7 @@ test("a unit is orbited, probed and shot, follows its file, and comes back by it
     await settled();
     const map = await runCommand();
     assert.equal(map.range_m, 500);
-    await page.getByText(`${Math.round(100 * map.penetrated_share)} %of the area`).waitFor();
+    await page.getByText(`${Math.round(100 * map.penetrated_share)}%of the area`).waitFor();
 
     // The medium's upper side is 40 mm thick, and leans by 25°.
     const side = await place(1.2, 0);
