@@ -3,10 +3,7 @@
 use std::{fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use mantlet::Invalid;
 use serde::Serialize;
-
-use crate::Fault;
 
 /// Past this many errors, the rest are not looked for.
 pub(crate) const MOST_ERRORS: usize = 200;
@@ -69,10 +66,6 @@ impl Location {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(fault: Fault, location: Option<Location>) -> Self {
-        Self { message: fault.problem, fix: fault.fix, location }
-    }
-
     fn group(&self) -> Group<'_> {
         let snippet = self.location.as_ref().map(|at| {
             let mark = AnnotationKind::Primary.span(at.marked.clone());
@@ -122,19 +115,6 @@ impl PackError {
             error.location.as_ref().map(|at| (at.file.clone(), at.line, at.column))
         });
         if self.errors.is_empty() { Ok(()) } else { Err(self) }
-    }
-}
-
-/// An error that is in no file, such as an unknown name in a request.
-impl From<Fault> for PackError {
-    fn from(fault: Fault) -> Self {
-        Self { errors: vec![Diagnostic::new(fault, None)] }
-    }
-}
-
-impl From<Invalid> for PackError {
-    fn from(invalid: Invalid) -> Self {
-        Fault::from(invalid).into()
     }
 }
 

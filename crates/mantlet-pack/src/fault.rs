@@ -2,7 +2,7 @@
 
 use mantlet::{Invalid, Name, Remedy};
 
-use crate::PackError;
+use crate::error::{Diagnostic, Location, PackError};
 
 /// Something wrong at one key of a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +52,10 @@ impl Fault {
     pub fn under(self, keys: &[&str]) -> Self {
         keys.iter().rfold(self, Self::at)
     }
+
+    pub(crate) fn located(self, location: Option<Location>) -> Diagnostic {
+        Diagnostic { message: self.problem, fix: self.fix, location }
+    }
 }
 
 impl From<Invalid> for Fault {
@@ -63,6 +67,19 @@ impl From<Invalid> for Fault {
             }
         });
         Self { keys, problem, fix }
+    }
+}
+
+/// An error that is in no file, such as an unknown name in a request.
+impl From<Fault> for PackError {
+    fn from(fault: Fault) -> Self {
+        Self { errors: vec![fault.located(None)] }
+    }
+}
+
+impl From<Invalid> for PackError {
+    fn from(invalid: Invalid) -> Self {
+        Fault::from(invalid).into()
     }
 }
 
@@ -95,6 +112,12 @@ pub(crate) enum Failure {
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self::Own(vec![fault])
+    }
+}
+
+impl From<Invalid> for Failure {
+    fn from(invalid: Invalid) -> Self {
+        Fault::from(invalid).into()
     }
 }
 

@@ -10,7 +10,9 @@ use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, Visitor},
 };
-use serde_json::json;
+use serde_json::{Value as Json, json};
+
+use crate::Fault;
 
 pub(crate) const NAME: &str = "x-name";
 pub(crate) const REFERS_TO: &str = "x-refers-to";
@@ -63,6 +65,21 @@ impl<V> Entries<Word, V> {
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.iter().map(|(name, _)| name.as_str())
     }
+
+    /// The place of `name`, or the fault of an unknown `noun`.
+    pub fn index_of(&self, noun: &str, name: &Word) -> Result<usize, Fault> {
+        let index = self.0.iter().position(|(own, _)| own == name);
+        index.ok_or_else(|| Fault::unknown(noun, name, self.names()))
+    }
+
+    /// Each name, with what `make` makes of its value.
+    pub fn by_name<T, C: FromIterator<(Name, T)>>(&self, make: impl Fn(&V) -> T) -> C {
+        self.0.iter().map(|(name, value)| (name.0.clone(), make(value))).collect()
+    }
+}
+
+pub fn names(words: &[Word]) -> Vec<Name> {
+    words.iter().map(|word| word.0.clone()).collect()
 }
 
 impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
@@ -124,4 +141,24 @@ pub fn replaced_whole(schema: &mut Schema) {
 /// Declares that a key drops these inherited keys of the same table, and cannot be written beside them.
 pub fn displaces(keys: &'static [&'static str]) -> impl Fn(&mut Schema) {
     move |schema| drop(schema.insert(DISPLACES.into(), keys.into()))
+}
+
+/// Declares that a table does not take these dotted keys of the structs that it shares with other kinds,
+/// as they would do nothing in it. A key reaches through lists and maps into their items.
+pub fn lacks(keys: &'static [&'static str]) -> impl Fn(&mut Schema) {
+    fn remove(fields: &mut Json, dotted: &str) -> Option<Json> {
+        let Some((first, rest)) = dotted.split_once('.') else {
+            return fields.as_object_mut()?.shift_remove(dotted);
+        };
+        let inner = fields.get_mut(first)?;
+        let ways = ["/properties", "/items/properties", "/additionalProperties/properties"];
+        let way = ways.into_iter().find(|way| inner.pointer(way).is_some())?;
+        remove(inner.pointer_mut(way)?, rest)
+    }
+    move |schema| {
+        for key in keys {
+            let removed = schema.get_mut("properties").and_then(|fields| remove(fields, key));
+            debug_assert!(removed.is_some(), "there is no key `{key}`");
+        }
+    }
 }

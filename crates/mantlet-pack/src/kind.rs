@@ -1,7 +1,7 @@
 //! What makes a struct a kind of definition.
 
 use std::{
-    any::Any,
+    fmt,
     sync::{Arc, OnceLock},
 };
 
@@ -9,7 +9,13 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::{Fault, fault::Failure, pack::Context, schema, tables::KINDS};
+use crate::{
+    Fault,
+    context::{AnyDef, Context},
+    fault::Failure,
+    form::{self, Form},
+    tree::Node,
+};
 
 /// A table of a pack, such as `[shell.NAME]`. To add one, implement this and list it in `tables::KINDS`.
 pub(crate) trait Table: DeserializeOwned + JsonSchema + Send + Sync + 'static {
@@ -35,7 +41,7 @@ pub(crate) trait Table: DeserializeOwned + JsonSchema + Send + Sync + 'static {
 /// A [`Table`] of any kind.
 pub(crate) trait AnyTable: Send + Sync {
     fn faults(&self) -> Vec<Fault>;
-    fn build(&self, context: &Context<'_>) -> Result<Arc<dyn Any + Send + Sync>, Failure>;
+    fn build(&self, context: &Context<'_>) -> Result<AnyDef, Failure>;
 }
 
 impl<T: Table> AnyTable for T {
@@ -43,7 +49,7 @@ impl<T: Table> AnyTable for T {
         Table::faults(self)
     }
 
-    fn build(&self, context: &Context<'_>) -> Result<Arc<dyn Any + Send + Sync>, Failure> {
+    fn build(&self, context: &Context<'_>) -> Result<AnyDef, Failure> {
         Ok(Arc::new(Table::build(self, context)?))
     }
 }
@@ -53,9 +59,10 @@ pub(crate) struct Kind {
     pub key: &'static str,
     pub family: &'static str,
     pub named: bool,
-    pub read: fn(Json) -> serde_json::Result<Box<dyn AnyTable>>,
+    pub read: fn(&Node) -> serde_json::Result<Box<dyn AnyTable>>,
     make_schema: fn() -> Json,
     schema: OnceLock<Json>,
+    form: OnceLock<Form<'static>>,
 }
 
 impl Kind {
@@ -64,21 +71,27 @@ impl Kind {
             key: T::KEY,
             family: T::FAMILY,
             named: T::NAMED,
-            read: |json| Ok(Box::new(serde_json::from_value::<T>(json)?)),
-            make_schema: schema::of::<T>,
+            read: |node| Ok(Box::new(T::deserialize(node)?)),
+            make_schema: form::schema_of::<T>,
             schema: OnceLock::new(),
+            form: OnceLock::new(),
         }
     }
 
-    /// Its place in [`KINDS`].
-    pub fn index(&self) -> usize {
-        KINDS.iter().position(|kind| kind.key == self.key).expect("every kind is listed")
+    pub fn form(&'static self) -> &'static Form<'static> {
+        self.form.get_or_init(|| Form::new(self.schema()))
     }
 
     pub fn schema(&self) -> &Json {
         self.schema.get_or_init(|| {
             let schema = (self.make_schema)();
-            if self.named { schema::with_inheritance(schema, self.key) } else { schema }
+            if self.named { form::with_inheritance(schema, self.key) } else { schema }
         })
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.key)
     }
 }

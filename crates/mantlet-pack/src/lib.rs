@@ -1,16 +1,18 @@
 //! Reads packs and models: bytes in, definitions out.
 
-mod built_in;
+mod context;
 mod error;
 mod fault;
-pub mod field;
+mod field;
+mod form;
+// For the tests and fuzz targets of geometry alone. A pack's keys are the way to a hull.
+#[doc(hidden)]
 pub mod hull;
 pub mod key;
 mod kind;
 mod load;
 pub mod measure;
 pub mod model;
-mod model_unit;
 mod pack;
 pub mod schema;
 mod source;
@@ -19,8 +21,8 @@ mod tree;
 
 pub use error::{Diagnostic, Location, PackError};
 pub use fault::{Fault, nearest};
-pub use model_unit::ModelOptions;
-pub use pack::{Pack, Summary};
+pub use load::Summary;
+pub use pack::{ModelOptions, Pack};
 pub use source::{Assets, Bytes, Folder, SavedFolder, Sources, read_model};
 pub use tables::{Expectation, Penetrates, Wins, read_amount};
 

@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Fault, model::Model};
+use crate::{
+    Fault,
+    model::{Host, Model, ModelError},
+};
 
 /// Fetches the models and heightmaps that a folder's files name.
 pub trait Assets: Send + Sync {
@@ -151,12 +154,27 @@ pub fn read_model(
     path: &str,
     fetch: impl Fn(&str) -> Result<Bytes, Fault>,
 ) -> Result<Model, Fault> {
+    read_admitted_model(path, &fetch, &|_| Ok(()))
+}
+
+/// Fetches a file by its path.
+pub type Fetch<'a> = dyn Fn(&str) -> Result<Bytes, Fault> + 'a;
+
+/// Is told how many triangles are about to be built, and may refuse them.
+pub(crate) type Admit<'a> = dyn Fn(u64) -> Result<(), Fault> + 'a;
+
+pub(crate) fn read_admitted_model(
+    path: &str,
+    fetch: &Fetch,
+    admit: &Admit,
+) -> Result<Model, Fault> {
     let bytes = fetch(path)?;
     let folder = &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
-    let mut sibling = |named: &str| {
+    let sibling = &mut |named: &str| {
         let bytes = check_relative(named).and_then(|()| fetch(&format!("{folder}{named}")));
-        bytes.map(|bytes| bytes.0.to_vec()).map_err(|fault| fault.to_string())
+        bytes.map(|bytes| bytes.0).map_err(|fault| fault.to_string())
     };
-    Model::read(path, &bytes.0, &mut sibling)
+    let admit = &|count| admit(count).map_err(|fault| ModelError::Malformed(fault.to_string()));
+    Model::read_from(path, &bytes.0, Host { sibling, admit })
         .map_err(|error| Fault::new(format!("`{path}`: {error}")))
 }

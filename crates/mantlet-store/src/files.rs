@@ -23,11 +23,13 @@ pub fn read_file(path: &Path, most_mib: u64) -> Result<Vec<u8>, Fault> {
     let too_large =
         || Fault::new(format!("`{}` is larger than the limit of {most_mib} MiB", path.display()));
     let file = File::open(path).map_err(|error| unreadable(path, &error))?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
+    // A pipe does not tell its length.
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    if length > most {
         return Err(too_large());
     }
-    // A pipe does not tell its length.
     let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(path, &error.into()))?;
     file.take(most + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }

@@ -39,17 +39,14 @@ pub fn read_folder(path: &Path) -> Result<Folder, Fault> {
             .fix("give the folder that holds just the pack")
     };
     let (mut files, mut total_bytes) = (BTreeMap::new(), 0);
-    let entries = WalkDir::new(path)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| !is_hidden(entry));
+    let entries =
+        WalkDir::new(path).min_depth(1).into_iter().filter_entry(|entry| !is_hidden(entry));
     for (count, entry) in entries.enumerate() {
         let entry = entry.map_err(|error| Fault::new(error.to_string()))?;
         if count == MOST_FILES {
             return Err(too_large(format!("{MOST_FILES} files")));
         }
-        if entry.path().is_dir() {
+        if entry.file_type().is_dir() || entry.path_is_symlink() && entry.path().is_dir() {
             // Links to folders are not followed. What one inside holds is found anyway; one that leaves is refused.
             assets.confine(entry.path())?;
         } else if is_toml(&entry) {

@@ -1,6 +1,7 @@
 //! A fight on disk: gzipped JSON that needs no other file.
 
 use std::{
+    fs::File,
     io::{self, Read, Write},
     path::Path,
 };
@@ -8,7 +9,10 @@ use std::{
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use mantlet::battle::Command;
 use mantlet_pack::{Fault, Sources};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
 use crate::{Existing, read_file, write_atomically};
 
@@ -70,8 +74,8 @@ impl<R: Serialize + DeserializeOwned> Recording<R> {
     /// Writes it whole, or not at all. It replaces an earlier recording, but no other kind of file.
     pub fn write(&self, path: &Path) -> Result<(), Fault> {
         let bytes = self.to_bytes()?;
-        let holds_other_data = path.metadata().is_ok_and(|old| old.len() > 0)
-            && read_file(path, MOST_MIB).and_then(|old| unpack(&old, path)).is_err();
+        let holds_other_data =
+            path.metadata().is_ok_and(|old| old.len() > 0) && !starts_as_one(path);
         write_atomically(
             path,
             &bytes,
@@ -86,33 +90,41 @@ impl<R: Serialize + DeserializeOwned> Recording<R> {
 
     /// From the bytes of its file, which errors call `path`.
     pub fn from_bytes(bytes: &[u8], path: &Path) -> Result<Self, Fault> {
-        let (format, json) = unpack(bytes, path)?;
         let file = path.display();
+        let foreign = || {
+            let problem = format!(
+                "`{file}` is not a recording, is damaged, or unpacks to over {MOST_MIB} MiB"
+            );
+            Fault::new(problem).fix("make one with `mantlet fight SCENARIO --record FILE`")
+        };
+        let json = unpack(bytes).ok_or_else(foreign)?;
+        let (format, fight) = match serde_json::from_slice::<Envelope<Self>>(&json) {
+            Ok(envelope) => (envelope.mantlet_recording, Ok(envelope.fight)),
+            Err(error) => {
+                let envelope = serde_json::from_slice::<Envelope<IgnoredAny>>(&json);
+                (envelope.map_err(|_| foreign())?.mantlet_recording, Err(error))
+            }
+        };
         if format > FORMAT {
             let problem =
                 format!("`{file}` has format {format}, and this Mantlet reads up to {FORMAT}");
             return Err(Fault::new(problem).fix("upgrade Mantlet"));
         }
-        let envelope: serde_json::Result<Envelope<Self>> = serde_json::from_slice(&json);
-        envelope
-            .map(|it| it.fight)
-            .map_err(|error| Fault::new(format!("`{file}` is damaged: {error}")))
+        fight.map_err(|error| Fault::new(format!("`{file}` is damaged: {error}")))
     }
 }
 
-/// A recording's format and its JSON.
-fn unpack(bytes: &[u8], path: &Path) -> Result<(u32, Vec<u8>), Fault> {
-    let mut json = Vec::new();
-    let unpacked = GzDecoder::new(bytes).take(MOST_MIB << 20).read_to_end(&mut json);
-    let envelope = unpacked
-        .ok()
-        .and_then(|_| serde_json::from_slice::<Envelope<serde::de::IgnoredAny>>(&json).ok());
-    let refusal = || {
-        let problem = format!(
-            "`{}` is not a recording, is damaged, or unpacks to over {MOST_MIB} MiB",
-            path.display()
-        );
-        Fault::new(problem).fix("make one with `mantlet fight SCENARIO --record FILE`")
-    };
-    Ok((envelope.ok_or_else(refusal)?.mantlet_recording, json))
+/// Gzip ends with the length of what it holds. No more than that is unpacked.
+fn unpack(bytes: &[u8]) -> Option<Vec<u8>> {
+    let length = u64::from(u32::from_le_bytes(*bytes.last_chunk()?));
+    let mut json = Vec::with_capacity((length <= MOST_MIB << 20).then_some(length as usize + 1)?);
+    let unpacked = GzDecoder::new(bytes).take(length + 1).read_to_end(&mut json).ok()?;
+    (unpacked as u64 == length).then_some(json)
+}
+
+fn starts_as_one(path: &Path) -> bool {
+    const START: &[u8] = b"{\"mantlet_recording\":";
+    let mut start = [0; START.len()];
+    let read = File::open(path).and_then(|file| GzDecoder::new(file).read_exact(&mut start));
+    read.is_ok() && start == START
 }

@@ -14,7 +14,8 @@ use crate::refusal;
 
 #[test]
 fn one_step_past_each_limit_is_refused_with_its_figure() {
-    let rows = include_str!("../../../../docs/limits.md").lines().filter_map(|line| {
+    let page = include_str!("../../../../docs/limits.md").lines();
+    let rows = page.take_while(|line| !line.starts_with("## ")).filter_map(|line| {
         let [_, what, most, ..] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
             return None;
         };
@@ -56,6 +57,11 @@ fn exceed(what: &str, n: usize, folder: &Path) -> String {
     let like = |kind: &str, base: &str, keys: String| {
         pack(format!("[{kind}.a]\nextends = '{base}'\n{keys}"))
     };
+    let gltf = |json: String| {
+        write("a.gltf", json.as_bytes());
+        "model a.gltf".to_owned()
+    };
+    let primitive = |keys: String| gltf(format!(r#"{{"meshes":[{{"primitives":[{{{keys}}}]}}]}}"#));
     let mebibytes = || io::repeat(b' ').take((n as u64) << 20);
 
     match what {
@@ -81,6 +87,37 @@ fn exceed(what: &str, n: usize, folder: &Path) -> String {
             each(&|index| format!("bot.{index}.extends = '{}'\n", index + 1))
                 + &format!("[bot.{n}]"),
         ),
+        "Triangles that all definitions build [together](#the-budget-of-a-whole-pack)" => {
+            let row = "{ box.size = ['1 m', '1 m', '1 m'], row = { count = 100, step = ['2 m', '0 m', '0 m'] } },";
+            let heirs =
+                (1..n.div_ceil(120_000)).map(|index| format!("tank.{index}.extends = 'a'\n"));
+            let keys = format!("[tank.a]\nextends = 'light'\nshapes = [{}]", row.repeat(100));
+            pack(heirs.collect::<String>() + &keys)
+        }
+        "The buffers of a glTF, together" => {
+            let buffers = [("a", 1), ("b", n - 1)]
+                .map(|(name, mib)| format!(r#"{{"uri":"{name}.bin","byteLength":{}}}"#, mib << 20));
+            gltf(format!(r#"{{"buffers":[{}]}}"#, buffers.join(",")))
+        }
+        "Morph targets of a mesh" => {
+            primitive(format!(r#""attributes":{{}},"targets":[{}]"#, vec!["{}"; n].join(",")))
+        }
+        "Joints that hold a vertex" => {
+            let sets: Vec<_> =
+                (0..n.div_ceil(4)).map(|set| format!(r#""JOINTS_{set}":0"#)).collect();
+            primitive(format!(r#""attributes":{{{}}}"#, sets.join(",")))
+        }
+        "Names or regions in one of a hull's lists" => {
+            like("tank", "light", format!("plates = [{{ name = [{}] }}]", "'a',".repeat(n)))
+        }
+        "Rows of a sheet that is imported" => {
+            write("a.csv", format!("name\n{}", "x\n".repeat(n)).as_bytes());
+            "import a.csv --as shell -o a.toml".into()
+        }
+        "Columns of a sheet" => {
+            write("a.csv", format!("name{}\nx", ",a".repeat(n - 1)).as_bytes());
+            "import a.csv --as shell -o a.toml".into()
+        }
         "A model or a heightmap file" => {
             of_mib("a.glb");
             "model a.glb".into()
@@ -96,13 +133,9 @@ fn exceed(what: &str, n: usize, folder: &Path) -> String {
         "Nodes of a glTF within each other" => {
             let nodes: String =
                 (1..n).map(|child| format!(r#"{{"children":[{child}]}},"#)).collect();
-            write("a.gltf", format!(r#"{{"nodes":[{nodes}{{}}]}}"#).as_bytes());
-            "model a.gltf".into()
+            gltf(format!(r#"{{"nodes":[{nodes}{{}}]}}"#))
         }
-        "A name in a glTF" => {
-            write("a.gltf", format!(r#"{{"nodes":[{{"name":"{}"}}]}}"#, "a".repeat(n)).as_bytes());
-            "model a.gltf".into()
-        }
+        "A name in a glTF" => gltf(format!(r#"{{"nodes":[{{"name":"{}"}}]}}"#, "a".repeat(n))),
         "Shapes in a hull" => like("tank", "light", format!("shapes = [{}]", "{},".repeat(n))),
         "Rules in a hull's `plates`" => {
             like("tank", "light", format!("plates = [{}]", "{},".repeat(n)))

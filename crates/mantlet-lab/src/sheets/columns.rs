@@ -1,72 +1,85 @@
 //! Which key of a definition a heading means.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use mantlet::quantity;
 use mantlet_pack::{
     Fault, Pack,
-    key::{Field, KindOf, split_path},
+    key::{Field, KindOf, Written, split_path},
     nearest,
 };
 use mantlet_store::Heading;
-use serde_json::Value as Json;
 
 use crate::Error;
 
+/// The steps from a definition to one of its keys.
+pub type Path = Arc<[String]>;
+
 /// A column that holds one key.
-#[derive(Clone)]
 pub struct Column {
-    pub path: Vec<String>,
+    pub path: Path,
     pub field: Field,
     /// Of the bare numbers in it.
     pub unit: Option<String>,
 }
 
-/// The keys of one kind, as headings may name them.
+/// The keys of one kind, as headings may name them, and what the user has said of some headings.
 pub struct Keys {
     pub kind: KindOf,
     /// The schema's, and those within the packs' definitions, such as `components.hull.hp`.
-    paths: Vec<(Vec<String>, Field)>,
+    paths: Vec<(Path, Field)>,
+    /// Places in `paths`, by the [`word_set`] of all steps and of all but the first.
+    by_words: [BTreeMap<String, Vec<usize>>; 2],
+    /// Every [`sort_of`] value that they take.
+    sorts: BTreeSet<&'static str>,
+    /// By a heading's name, the key that it stands for; none if it is to be ignored.
+    chosen: BTreeMap<String, Option<Heading>>,
 }
 
 impl Keys {
-    pub fn new(pack: &Pack, kind: KindOf) -> Result<Self, Error> {
-        let mut paths = std::collections::BTreeMap::new();
-        let mut add = |table: &Json| {
-            collect(&[], kind.table, table, &mut |path, field| {
-                paths.insert(path, field);
-            })
-        };
-        add(&Json::Null);
-        for summary in pack.list(Some(kind.key))? {
-            add(&pack.resolved(kind.key, &summary.name)?);
-        }
-        Ok(Self { kind, paths: paths.into_iter().collect() })
+    pub fn new(
+        pack: &Pack,
+        kind: KindOf,
+        renamed: &[(String, String)],
+        ignored: &[String],
+    ) -> Result<Self, Error> {
+        let listed = pack.list(Some(kind.key))?;
+        let tables: Vec<_> = listed.iter().filter_map(|it| pack.written(kind, &it.name)).collect();
+        let mut paths = Vec::new();
+        collect(&[], kind.table, &tables, &mut paths);
+
+        let by_words = [0, 1].map(|skipped| {
+            let mut places = BTreeMap::<_, Vec<_>>::new();
+            for (place, (path, _)) in paths.iter().enumerate().filter(|it| it.1.0.len() > skipped) {
+                let words = path[skipped..].iter().flat_map(|step| step.split(['_', '-', ' ']));
+                places.entry(word_set(words)).or_default().push(place);
+            }
+            places
+        });
+        let sorts = paths.iter().map(|(_, field)| sort_of(*field)).collect();
+        let renamed = renamed.iter().rev().map(|(typed, key)| (typed, Some(Heading::new(key))));
+        let chosen = renamed.chain(ignored.iter().map(|typed| (typed, None)));
+        let chosen = chosen.map(|(typed, key)| (Heading::new(typed).name, key)).collect();
+        Ok(Self { kind, paths, by_words, sorts, chosen })
     }
 
-    /// The key that `heading` names: as a pack spells it, or by the same words in any order.
-    pub fn column(&self, heading: &Heading) -> Result<Column, Fault> {
-        let unit = heading.unit.clone();
-        let typed = heading.typed.split(['(', '[']).next().unwrap_or_default();
-        if let Some((path, field)) = self.at(typed.trim_end_matches([' ', ','])) {
-            return Ok(Column { path, field, unit });
-        }
-        let words: Vec<&str> = heading.name.split(['_', '.']).collect();
-        if let Some((path, field)) = self.with_words(&words, heading)? {
-            return Ok(Column { path, field, unit });
-        }
-        // The unit may end the name, as in `mass_t` or `top_speed_m_s`.
-        for at in (1..words.len()).rev().take(2).filter(|_| unit.is_none()) {
-            let unit = words[at..].join("/");
-            if let Some((path, field)) = self.with_words(&words[..at], heading)?
-                && field
-                    .dimension()
-                    .is_some_and(|it| quantity::parse(&format!("1 {unit}"), it).is_ok())
-            {
-                return Ok(Column { path, field, unit: Some(unit) });
+    /// The name of a heading, or of the key that the user has given it.
+    pub fn name_of<'h>(&'h self, heading: &'h Heading) -> &'h str {
+        &self.chosen.get(&heading.name).and_then(Option::as_ref).unwrap_or(heading).name
+    }
+
+    /// The key of a column; none if it is to be ignored.
+    pub fn column(&self, heading: &Heading) -> Result<Option<Column>, Fault> {
+        match self.chosen.get(&heading.name) {
+            None => self.named_by(heading, heading.unit.as_ref()).map(Some),
+            Some(Some(key)) => {
+                self.named_by(key, key.unit.as_ref().or(heading.unit.as_ref())).map(Some)
             }
+            Some(None) => Ok(None),
         }
-        Err(Fault::new(format!("column `{}` is no key of `{}`", heading.typed, self.kind.key)))
     }
 
     /// How to mend a heading that names no key.
@@ -81,39 +94,58 @@ impl Keys {
         )
     }
 
+    /// The key that `heading` names: as a pack spells it, or by the same words in any order.
+    fn named_by(&self, heading: &Heading, unit: Option<&String>) -> Result<Column, Fault> {
+        let column = |(path, field)| Column { path, field, unit: unit.cloned() };
+        let typed = heading.typed.split(['(', '[']).next().unwrap_or_default();
+        if let Some(key) = self.at(typed.trim_end_matches([' ', ','])) {
+            return Ok(column(key));
+        }
+        let words: Vec<&str> = heading.name.split(['_', '.']).collect();
+        if let Some(key) = self.with_words(&words, heading)? {
+            return Ok(column(key));
+        }
+        // The unit may end the name, as in `mass_t` or `top_speed_m_s`.
+        for at in (1..words.len()).rev().take(2).filter(|_| unit.is_none()) {
+            if let Some((path, field)) = self.with_words(&words[..at], heading)?
+                && let (Some(dimension), unit) = (field.dimension(), words[at..].join("/"))
+                && quantity::parse(&format!("1 {unit}"), dimension).is_ok()
+            {
+                return Ok(Column { path, field, unit: Some(unit) });
+            }
+        }
+        Err(Fault::new(format!("column `{}` is no key of `{}`", heading.typed, self.kind.key)))
+    }
+
     /// The key that a pack would spell so.
-    pub fn at(&self, dotted: &str) -> Option<(Vec<String>, Field)> {
-        split_path(dotted).iter().try_fold(
-            (Vec::new(), self.kind.table),
-            |(mut path, field), it| {
-                // A column for one item of a list could not say what the others are.
-                let (step, inner) = field.step(it).ok().filter(|_| !field.is_list())?;
-                path.push(step);
-                Some((path, inner))
-            },
-        )
+    fn at(&self, dotted: &str) -> Option<(Path, Field)> {
+        let (mut path, mut field) = (split_path(dotted), self.kind.table);
+        for step in &mut path {
+            // A column for one item of a list could not say what the others are.
+            (*step, field) = field.inner(step).filter(|_| !field.is_list())?;
+        }
+        Some((path.into(), field))
     }
 
     fn with_words(
         &self,
         words: &[&str],
         heading: &Heading,
-    ) -> Result<Option<(Vec<String>, Field)>, Fault> {
-        let typed: BTreeSet<&str> = words.iter().copied().collect();
+    ) -> Result<Option<(Path, Field)>, Fault> {
+        // `Lift Force` and `Drag Coefficient` also say what sort of value they are.
+        let sorts = self.sorts.iter().copied().filter(|sort| words.contains(sort)).map(Some);
+        let without = |sort| (sort, word_set(words.iter().copied().filter(|it| Some(*it) != sort)));
+        let readings: Vec<_> = [None].into_iter().chain(sorts).map(without).collect();
         // `Hull HP` leaves out the table `components`, so that is tried second.
-        for skipped in [0, 1] {
-            let fits = |(path, field): &&(Vec<String>, Field)| {
-                let steps = path.iter().skip(skipped);
-                let own: BTreeSet<&str> = steps.flat_map(|it| it.split(['_', '-', ' '])).collect();
-                // `Lift Force` and `Drag Coefficient` also say what sort of value they are.
-                let noun = field.dimension().map_or("coefficient", |it| it.noun());
-                let is_sort = |word: &&str| noun.rsplit(' ').next() == Some(word);
-                !own.is_empty() && own.is_subset(&typed) && typed.difference(&own).all(is_sort)
-            };
-            match self.paths.iter().filter(fits).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return Ok(Some(only.clone())),
-                [first, second, ..] => {
+        for places in &self.by_words {
+            let mut found = readings.iter().flat_map(|(sort, words)| {
+                let keys = places.get(words).into_iter().flatten().map(|&at| &self.paths[at]);
+                keys.filter(|(_, field)| sort.is_none_or(|sort| sort == sort_of(*field)))
+            });
+            match (found.next(), found.next()) {
+                (None, _) => {}
+                (Some(only), None) => return Ok(Some(only.clone())),
+                (Some(first), Some(second)) => {
                     let [first, second] = [first, second].map(|it| it.0.join("."));
                     let typed = &heading.typed;
                     return Err(Fault::new(format!(
@@ -126,13 +158,34 @@ impl Keys {
     }
 }
 
-/// Visits each key of the schema under `field`, and each that the user chose in `table`.
-fn collect(path: &[String], field: Field, table: &Json, visit: &mut dyn FnMut(Vec<String>, Field)) {
-    let chosen = table.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
-    let keys: BTreeSet<&str> = field.keys().map(|key| key as &str).chain(chosen).collect();
-    for (step, inner) in keys.into_iter().filter_map(|key| field.step(key).ok()) {
-        let path = [path, std::slice::from_ref(&step)].concat();
-        collect(&path, inner, &table[&step], visit);
-        visit(path, inner);
+/// The same text for the same words in any order.
+fn word_set<'w>(words: impl Iterator<Item = &'w str>) -> String {
+    let mut words: Vec<&str> = words.collect();
+    words.sort_unstable();
+    words.dedup();
+    words.join(" ")
+}
+
+/// One word for what a key takes, such as `force`.
+fn sort_of(field: Field) -> &'static str {
+    field.dimension().and_then(|it| it.noun().rsplit(' ').next()).unwrap_or("coefficient")
+}
+
+/// Adds each key of the schema under `field`, and each that the user chose in one of the `tables`.
+fn collect(path: &[String], field: Field, tables: &[Written<'_>], found: &mut Vec<(Path, Field)>) {
+    let mut keys: BTreeMap<&str, Vec<Written<'_>>> =
+        field.keys().map(|key| (key, Vec::new())).collect();
+    for (key, value) in tables.iter().flat_map(|table| table.entries()) {
+        let values = keys.entry(key).or_default();
+        if values.last().is_none_or(|last| !last.is_same(value)) {
+            values.push(value);
+        }
+    }
+    for (key, values) in keys {
+        if let Some((step, inner)) = field.inner(key) {
+            let path: Path = path.iter().cloned().chain([step]).collect();
+            found.push((path.clone(), inner));
+            collect(&path, inner, &values, found);
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! Every definition of one kind as a sheet.
 
-use std::{fmt, path::PathBuf};
+use std::{collections::BTreeSet, fmt, iter::repeat_n, path::PathBuf};
 
-use mantlet::quantity;
+use mantlet::{Name, quantity};
 use mantlet_pack::{
     Pack,
-    key::{Field, KindOf, spelled, toml_value},
+    key::{Field, KindOf, Written, toml_value},
 };
 use mantlet_store::{Cell, Existing, SheetFormat, write_atomically};
 use serde::Serialize;
@@ -48,110 +48,154 @@ impl Export {
     pub fn answer(&self, pack: &Pack) -> Result<Exported, Error> {
         let (format, kind) = (SheetFormat::of(&self.file)?, KindOf::called(&self.kind)?);
         let columns = self.columns(pack, kind)?;
-        let header = columns.iter().map(|(heading, _)| Cell::from(&**heading)).collect();
-        let count = columns[0].1.len();
-        let row = |row: usize| columns.iter().map(|(_, cells)| cells[row].clone()).collect();
-        let rows: Vec<Vec<Cell>> = [header].into_iter().chain((0..count).map(row)).collect();
+        let (headings, columns): (Vec<String>, Vec<Vec<Cell>>) = columns.into_iter().unzip();
+        let count = columns[0].len();
+        let mut columns: Vec<_> = columns.into_iter().map(Vec::into_iter).collect();
+        let mut rows = vec![headings.iter().map(|heading| Cell::from(&**heading)).collect()];
+        rows.resize_with(1 + count, || columns.iter_mut().filter_map(Iterator::next).collect());
         let existing = if self.force { Existing::Replace } else { Existing::Keep };
         write_atomically(&self.file, &format.write(&rows)?, existing)?;
-        let columns = columns.into_iter().map(|(heading, _)| heading).collect();
-        Ok(Exported { file: self.file.clone(), kind: kind.key, rows: count, columns })
+        Ok(Exported { file: self.file.clone(), kind: kind.key, rows: count, columns: headings })
     }
 
     fn columns(&self, pack: &Pack, kind: KindOf) -> Result<Vec<Column>, Error> {
-        let mut chosen = pack.list(Some(kind.key))?;
         self.names.iter().try_for_each(|name| pack.resolved(kind.key, name).map(drop))?;
-        chosen.retain(|it| {
-            let is_named = |name: &String| it.name == mantlet::Name::new(name);
-            it.kind == kind.key && (self.names.is_empty() || self.names.iter().any(is_named))
-        });
-        let defaults = pack.defaults(kind.key);
-        let mut tables = Vec::new();
-        for summary in &chosen {
-            let mut table = pack.resolved(kind.key, &summary.name)?;
-            let without = dropped(&defaults, &table, kind.table);
-            if !without.is_empty() {
-                table["without"] = without.into();
-            }
-            if let Some(description) = &summary.description {
-                table["description"] = description.as_str().into();
-            }
-            tables.push(table);
-        }
+        let wanted: BTreeSet<Name> = self.names.iter().map(|name| Name::new(name)).collect();
+        let mut chosen = pack.list(Some(kind.key))?;
+        chosen.retain(|it| it.kind == kind.key && (wanted.is_empty() || wanted.contains(&it.name)));
+        let tables: Vec<_> = chosen.iter().map(|it| pack.written(kind, &it.name)).collect();
+
         let names = chosen.iter().map(|it| it.name.as_str().into()).collect();
         let mut columns = vec![(name_heading(kind).into(), names)];
-        flatten("", kind.table, &tables.iter().map(Some).collect::<Vec<_>>(), &mut columns);
+        let without = |table: &Option<Written<'_>>| match pack.defaults(kind).zip(*table) {
+            Some((defaults, table)) => dropped(defaults, table, kind.table),
+            None => Vec::new(),
+        };
+        for (key, field) in kind.table.keys().filter_map(|key| kind.table.inner(key)) {
+            // These two are about a definition, and not in its table.
+            let texts: Vec<String> =
+                match &*key {
+                    "description" => {
+                        chosen.iter().map(|it| it.description.clone().unwrap_or_default()).collect()
+                    }
+                    "without" => {
+                        let lists = tables.iter().map(without);
+                        lists
+                            .map(|it| {
+                                if it.is_empty() {
+                                    String::new()
+                                } else {
+                                    as_text(field, &it.into())
+                                }
+                            })
+                            .collect()
+                    }
+                    _ => {
+                        flatten(&key, field, &under(&key, &tables), &mut columns);
+                        continue;
+                    }
+                };
+            if texts.iter().any(|text| !text.is_empty()) {
+                columns.push((key, texts.into_iter().map(Cell::Text).collect()));
+            }
+        }
         Ok(columns)
     }
 }
 
+/// For each definition, its value of one key or none.
+type Values<'p> = [Option<Written<'p>>];
+
 /// The keys of `defaults` that `table` does not have, which an import would otherwise put back.
-fn dropped(defaults: &Json, table: &Json, field: Field) -> Vec<String> {
-    let of_key = |(key, default): (&String, &Json)| match (spelled(table, key), field.step(key)) {
-        (Some(own), Ok((_, inner))) if !inner.is_replaced_whole() => {
-            let keys = dropped(default, &table[&own], inner);
-            keys.into_iter().map(|key| format!("{own}.{key}")).collect()
-        }
-        (None, _) if key != "description" => vec![key.clone()],
-        _ => Vec::new(),
+fn dropped(defaults: Written<'_>, table: Written<'_>, field: Field) -> Vec<String> {
+    let of_key = |(key, default): (&str, Written<'_>)| match table.get(key) {
+        None => vec![key.into()],
+        Some(own) if own.is_same(default) => Vec::new(),
+        Some(own) => (field.inner(key).filter(|(_, inner)| !inner.is_replaced_whole()).into_iter())
+            .flat_map(|(_, inner)| dropped(default, own, inner))
+            .map(|inner| format!("{key}.{inner}"))
+            .collect(),
     };
-    defaults.as_object().into_iter().flatten().flat_map(of_key).collect()
+    defaults.entries().flat_map(of_key).collect()
 }
 
-/// Adds the columns for one key, of which each definition has one of the `values` or none.
-fn flatten(path: &str, field: Field, values: &[Option<&Json>], columns: &mut Vec<Column>) {
-    let Some(keys) = shared_keys(field, values, path.is_empty()) else {
+fn under<'p>(key: &str, tables: &Values<'p>) -> Vec<Option<Written<'p>>> {
+    each(tables, |table| table.entries().find(|(own, _)| *own == key).map(|(_, value)| value), None)
+}
+
+/// What `make` makes of each value. It is asked once for a run of definitions that inherit the same.
+fn each<'p, T: Clone>(values: &Values<'p>, make: impl Fn(Written<'p>) -> T, absent: T) -> Vec<T> {
+    let runs = values.chunk_by(|a, b| a.zip(*b).is_some_and(|(a, b)| a.is_same(b)));
+    runs.flat_map(|run| repeat_n(run[0].map_or_else(|| absent.clone(), &make), run.len())).collect()
+}
+
+/// Adds the columns for one key, unless no definition has it.
+fn flatten(path: &str, field: Field, values: &Values<'_>, columns: &mut Vec<Column>) {
+    if values.iter().all(Option::is_none) {
+        return;
+    }
+    let Some(keys) = shared_keys(field, values) else {
         return columns.push(column(path, field, values));
     };
-    for (key, (_, inner)) in keys.iter().filter_map(|key| Some((key, field.step(key).ok()?))) {
-        let values: Vec<_> = values.iter().map(|value| (*value)?.get(key)).collect();
-        let path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
-        flatten(&path, inner, &values, columns);
+    for (key, (_, inner)) in keys.iter().filter_map(|key| Some((key, field.inner(key)?))) {
+        flatten(&format!("{path}.{key}"), inner, &under(key, values), columns);
     }
 }
 
 /// The keys of these tables, if each can have a column. Tables whose keys the user chooses stay
 /// in one cell unless all have the same, in the same order, and a heading can spell them.
-fn shared_keys(field: Field, values: &[Option<&Json>], is_top: bool) -> Option<Vec<String>> {
-    let tables = values.iter().flatten().map(|value| {
-        let table = value.as_object().filter(|table| is_top || !table.is_empty())?;
-        Some(table.keys().cloned().collect::<Vec<_>>())
-    });
-    let tables: Vec<Vec<String>> = tables.collect::<Option<_>>()?;
-    if is_top || (field.keys().next().is_some() && !field.is_replaced_whole()) {
-        let used = field.keys().filter(|key| tables.iter().flatten().any(|it| it == key));
-        return Some(used.map(String::from).collect());
+fn shared_keys<'p>(field: Field, values: &Values<'p>) -> Option<Vec<&'p str>> {
+    let mut tables = values.iter().flatten().map(|table| table.entries().map(|(key, _)| key));
+    if tables.clone().any(|mut keys| keys.next().is_none()) {
+        return None;
     }
-    let is_plain = |key: &String| key.chars().all(|c| c.is_alphanumeric() || " -_".contains(c));
-    let first = tables.first()?;
-    (tables.iter().all(|keys| keys == first) && first.iter().all(is_plain)).then(|| first.clone())
+    if field.keys().next().is_some() && !field.is_replaced_whole() {
+        return Some(field.keys().map(|key| key as &str).collect());
+    }
+    let is_plain = |key: &&str| key.chars().all(|c| c.is_alphanumeric() || " -_".contains(c));
+    let first: Vec<&str> = tables.next()?.collect();
+    (first.iter().all(is_plain) && tables.all(|keys| keys.eq(first.iter().copied())))
+        .then_some(first)
 }
 
 /// Quantities that all have one unit become plain numbers, with the unit in the heading.
-fn column(path: &str, field: Field, values: &[Option<&Json>]) -> Column {
-    fn amount(value: &Json) -> Option<(f64, &str)> {
-        quantity::split(value.as_str()?).ok()
-    }
-    let mut units = values.iter().flatten().map(|value| amount(value).map(|it| it.1));
-    let unit = units.next().flatten().filter(|_| field.dimension().is_some());
-    let unit = unit.filter(|&first| !first.is_empty() && units.all(|unit| unit == Some(first)));
-    let is_word = |item: &Json| {
-        item.as_str().is_some_and(|it| !it.is_empty() && !it.contains([',', ';', '[', '{']))
+fn column(path: &str, field: Field, values: &Values<'_>) -> Column {
+    let amount = |value: Written<'_>| {
+        let (number, unit) = quantity::split(value.text()?).ok()?;
+        Some((number, unit.to_owned()))
     };
-    let cell = |value: &Option<&Json>| match value {
-        None => "".into(),
-        Some(value) if unit.is_some() => amount(value).map_or(0.0, |it| it.0).into(),
-        Some(Json::Number(number)) => number.as_f64().unwrap_or_default().into(),
-        Some(Json::String(text)) => Cell::Text(text.clone()),
-        Some(list @ Json::Array(items)) if items.iter().all(is_word) => {
-            let words = items.iter().filter_map(Json::as_str).collect::<Vec<_>>().join(", ");
-            let reads_back = !words.is_empty() && field.read(&words).as_ref() == Ok(list);
-            Cell::Text(if reads_back { words } else { toml_value(list) })
+    if field.dimension().is_some() {
+        let amounts = each(values, |value| Some(amount(value)), None);
+        let mut units = amounts.iter().flatten().map(|it| it.as_ref().map(|(_, unit)| unit));
+        if let Some(Some(unit)) = units.next()
+            && units.all(|other| other == Some(unit))
+        {
+            let cells = amounts.iter().map(|it| match it {
+                Some(Some((number, _))) => Cell::Number(*number),
+                _ => "".into(),
+            });
+            return (format!("{path} ({unit})"), cells.collect());
         }
-        Some(value) => Cell::Text(toml_value(value)),
+    }
+    let cell = |value: Written<'_>| match value.number() {
+        Some(number) => Cell::Number(number),
+        None => Cell::Text(as_text(field, &value.to_json())),
     };
-    let heading = unit.map_or(path.into(), |unit| format!("{path} ({unit})"));
-    (heading, values.iter().map(cell).collect())
+    (path.into(), each(values, cell, "".into()))
+}
+
+/// As TOML, but text without its quotes, and a plain list without its brackets.
+fn as_text(field: Field, value: &Json) -> String {
+    let words = value
+        .as_array()
+        .and_then(|items| items.iter().map(Json::as_str).collect::<Option<Vec<_>>>());
+    let plain = words.map(|words| words.join(", "));
+    let reads_back = |plain: &String| !plain.is_empty() && field.read(plain).as_ref() == Ok(value);
+    value
+        .as_str()
+        .map(String::from)
+        .or(plain.filter(reads_back))
+        .unwrap_or_else(|| toml_value(value))
 }
 
 impl fmt::Display for Exported {

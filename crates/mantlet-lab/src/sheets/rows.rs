@@ -1,27 +1,41 @@
 //! From the cells of several sheets to one table of values for each name.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use mantlet::{Name, quantity};
-use mantlet_pack::Fault;
-use mantlet_store::{Heading, Sheet};
+use mantlet_pack::{Fault, key::toml_value};
+use mantlet_store::Sheet;
 use serde_json::Value as Json;
 
 use super::{
-    Import,
-    columns::{Column, Keys},
-    name_heading,
+    MOST_FAULTS,
+    columns::{Column, Keys, Path},
+    layout::Layout,
 };
-
-/// Past this many mistakes, the rest are not looked for.
-const MOST_FAULTS: usize = 50;
 
 /// One definition, as the sheets give it.
 pub struct Row<'s> {
     pub name: Name,
     /// Where it is first named.
     pub place: Place<'s>,
-    pub values: Vec<(Vec<String>, Json, Place<'s>)>,
+    pub values: Vec<Given<'s>>,
+}
+
+/// One key of a [`Row`].
+pub struct Given<'s> {
+    pub path: Path,
+    /// A run of equal cells shares one.
+    pub value: Arc<Value>,
+    pub place: Place<'s>,
+}
+
+/// What a cell stands for.
+pub struct Value {
+    pub json: Json,
+    pub toml: String,
 }
 
 /// A row of a sheet, and perhaps one cell of it.
@@ -41,105 +55,72 @@ impl Place<'_> {
     }
 }
 
-impl Import {
-    /// The key of a column, which the user may have chosen; none if it is to be ignored.
-    pub(super) fn column(&self, keys: &Keys, heading: &Heading) -> Result<Option<Column>, Fault> {
-        let means = |typed: &String| Heading::new(typed).name == heading.name;
-        if self.ignore.iter().any(means) {
-            return Ok(None);
+/// The rows of all sheets, joined by name, in the order in which they first come.
+pub fn join<'s>(sheets: &'s [Sheet], keys: &Keys) -> Result<Vec<Row<'s>>, Vec<Fault>> {
+    let mut joined = Joined::default();
+    for sheet in sheets {
+        match Layout::new(sheet, keys) {
+            _ if joined.faults.len() >= MOST_FAULTS => break,
+            Ok(layout) => joined.add(sheet, layout),
+            Err(faults) => joined.faults.extend(faults),
         }
-        let Some((_, key)) = self.columns.iter().find(|(typed, _)| means(typed)) else {
-            return keys.column(heading).map(Some);
-        };
-        let key = Heading::new(key);
-        keys.column(&Heading { unit: key.unit.clone().or(heading.unit.clone()), ..key }).map(Some)
     }
+    if joined.faults.is_empty() { Ok(joined.rows) } else { Err(joined.faults) }
+}
 
-    /// The rows of all sheets, joined by name, in the order in which they first come.
-    pub(super) fn rows<'s>(
-        &self,
-        sheets: &'s [Sheet],
-        keys: &Keys,
-    ) -> Result<Vec<Row<'s>>, Vec<Fault>> {
-        let (mut rows, mut faults) = (Vec::<Row>::new(), Vec::new());
-        let mut known = BTreeMap::<Name, usize>::new();
-        for sheet in sheets {
-            let Some((names, columns)) = self.layout(sheet, keys, &mut faults) else { continue };
-            let mut in_sheet = std::collections::BTreeSet::new();
-            for row in 0..sheet.row_count() {
-                if faults.len() >= MOST_FAULTS {
-                    return Err(faults);
-                }
-                let (place, name) = (Place { sheet, row, column: None }, sheet.text(row, names));
-                let name = Name::new(name);
-                if let Some(fault) = bad_name(&name, in_sheet.insert(name.clone())) {
-                    faults.push(place.of(fault));
-                    continue;
-                }
-                let index = *known.entry(name.clone()).or_insert(rows.len());
-                if index == rows.len() {
-                    rows.push(Row { name, place, values: Vec::new() });
-                }
-                for (at, column) in columns.iter().filter(|it| !sheet.text(row, it.0).is_empty()) {
-                    let place = Place { column: Some(*at), ..place };
-                    let added = value(place, *at, column)
-                        .and_then(|value| rows[index].add(column, value, place));
-                    faults.extend(added.err());
-                }
+#[derive(Default)]
+struct Joined<'s> {
+    rows: Vec<Row<'s>>,
+    /// Places in `rows`.
+    by_name: BTreeMap<Name, usize>,
+    /// Of all columns so far.
+    paths: Vec<Path>,
+    faults: Vec<Fault>,
+}
+
+/// One column, while its sheet is read.
+struct Reading<'s> {
+    at: usize,
+    column: Column,
+    /// Whether an earlier column gives the same key, or one within or around it.
+    is_contested: bool,
+    /// The last cell that was read, and its value.
+    last: Option<(&'s str, Arc<Value>)>,
+}
+
+impl<'s> Joined<'s> {
+    fn add(&mut self, sheet: &'s Sheet, layout: Layout) {
+        let reading = |(at, column): (usize, Column)| {
+            let is_contested = self.paths.iter().any(|path| overlap(path, &column.path));
+            self.paths.push(column.path.clone());
+            Reading { at, column, is_contested, last: None }
+        };
+        let mut columns: Vec<Reading<'s>> = layout.columns.into_iter().map(reading).collect();
+        let mut in_sheet = BTreeSet::new();
+        for row in 0..sheet.row_count() {
+            if self.faults.len() >= MOST_FAULTS {
+                return;
+            }
+            let place = Place { sheet, row, column: None };
+            let name = Name::new(sheet.text(row, layout.names));
+            if let Some(fault) = bad_name(&name, in_sheet.insert(name.clone())) {
+                self.faults.push(place.of(fault));
+                continue;
+            }
+            let index = *self.by_name.entry(name.clone()).or_insert(self.rows.len());
+            if index == self.rows.len() {
+                self.rows.push(Row { name, place, values: Vec::new() });
+            }
+            for reading in columns.iter_mut().filter(|it| !sheet.text(row, it.at).is_empty()) {
+                let place = Place { column: Some(reading.at), ..place };
+                self.faults.extend(self.rows[index].add(reading, place).err());
             }
         }
-        if faults.is_empty() { Ok(rows) } else { Err(faults) }
     }
+}
 
-    /// The column of names, and the others that are read.
-    fn layout(
-        &self,
-        sheet: &Sheet,
-        keys: &Keys,
-        faults: &mut Vec<Fault>,
-    ) -> Option<(usize, Vec<(usize, Column)>)> {
-        let (file, before) = (sheet.name(), faults.len());
-        let is_used = |at: usize| (0..sheet.row_count()).any(|row| !sheet.text(row, at).is_empty());
-        let used = sheet.headings().iter().enumerate();
-        let used: Vec<_> = used.filter(|(at, it)| !it.name.is_empty() || is_used(*at)).collect();
-        let is_names = |heading: &Heading| {
-            let chosen = self.columns.iter().find(|it| Heading::new(&it.0).name == heading.name);
-            let name = chosen.map_or(&heading.name, |it| &it.1);
-            [name_heading(keys.kind), keys.kind.key].contains(&name.as_str())
-        };
-        // Else the first column holds the names, if it is no key, or is one called `name`.
-        let first = used.iter().map(|it| (it, self.column(keys, it.1)));
-        let first = first.into_iter().find(|(_, column)| !matches!(column, Ok(None)));
-        let first = first.filter(|(it, column)| column.is_err() || it.1.name == "name");
-        let Some(&(names, _)) = used.iter().find(|it| is_names(it.1)).or(first.map(|it| it.0))
-        else {
-            let fault = Fault::new(format!("`{file}` has no column of names"));
-            faults.push(fault.fix(format!("add one called `{}`", name_heading(keys.kind))));
-            return None;
-        };
-
-        let mut columns: Vec<(usize, Column)> = Vec::new();
-        for (at, heading) in used {
-            let in_file = |problem: String| Fault::new(format!("`{file}`: {problem}"));
-            match self.column(keys, heading) {
-                Ok(Some(column)) if columns.iter().any(|it| it.1.path == column.path) => {
-                    let problem = format!("two columns give `{}`", column.path.join("."));
-                    faults.push(in_file(problem).fix("remove one"));
-                }
-                Ok(Some(column)) if at != names || heading.name == "name" => {
-                    columns.push((at, column))
-                }
-                _ if at == names => {}
-                Ok(_) => {}
-                Err(_) if heading.name.is_empty() => faults.push(
-                    in_file(format!("column {} has values but no heading", at + 1))
-                        .fix("give it one, or add --ignore \"\""),
-                ),
-                Err(fault) => faults.push(in_file(fault.problem).fix(keys.fix(heading))),
-            }
-        }
-        (faults.len() == before).then_some((names, columns))
-    }
+fn overlap(a: &[String], b: &[String]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a == b)
 }
 
 fn bad_name(name: &Name, is_first: bool) -> Option<Fault> {
@@ -157,13 +138,28 @@ fn not_utf_8() -> Fault {
 }
 
 impl<'s> Row<'s> {
-    fn add(&mut self, column: &Column, value: Json, place: Place<'s>) -> Result<(), Fault> {
-        let overlaps = |path: &[String]| path.iter().zip(&column.path).all(|(a, b)| a == b);
-        match self.values.iter().find(|(path, ..)| overlaps(path)) {
-            None => self.values.push((column.path.clone(), value, place)),
-            Some((_, earlier, _)) if same(column, earlier, &value) => {}
-            Some((_, earlier, at)) => {
-                let (name, file) = (&self.name, at.sheet.name());
+    /// The value of a key that stands at the top of its table.
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        self.values.iter().find(|it| it.path[0] == key).map(|it| &it.value.json)
+    }
+
+    fn add(&mut self, reading: &mut Reading<'s>, place: Place<'s>) -> Result<(), Fault> {
+        let Reading { at, column, is_contested, last } = reading;
+        let text = place.sheet.text(place.row, *at);
+        let value = match last {
+            Some((same, value)) if *same == text => value.clone(),
+            _ => {
+                let json = value(place, *at, column)?;
+                last.insert((text, Arc::new(Value { toml: toml_value(&json), json }))).1.clone()
+            }
+        };
+        let rivals = if *is_contested { &self.values[..] } else { &[] };
+        match rivals.iter().find(|it| overlap(&it.path, &column.path)) {
+            None => self.values.push(Given { path: column.path.clone(), value, place }),
+            Some(earlier) if same(column, &earlier.value.json, &value.json) => {}
+            Some(Given { value: earlier, place: there, .. }) => {
+                let (name, file, [value, earlier]) =
+                    (&self.name, there.sheet.name(), [&value.toml, &earlier.toml]);
                 let fault = Fault::new(format!("`{name}` has {value}, but {earlier} in `{file}`"));
                 return Err(place.of(fault.fix("make them agree, or remove one")));
             }

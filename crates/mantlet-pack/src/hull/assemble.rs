@@ -1,15 +1,14 @@
 //! Plated triangles as the engine's parts.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    hash::Hash,
-};
+use std::collections::{BTreeMap, HashMap};
 
-use mantlet::hull::{Face, PartDef, Plate, Role};
+use foldhash::fast::RandomState;
+use mantlet::hull::{Face, PartDef, Role};
 
 use super::{
     HullRules, PartRules,
     draft::{Draft, Facet, append},
+    plating::PlateOf,
 };
 
 /// The triangles of a part among which only the first and last crossing count, or all do.
@@ -22,8 +21,8 @@ enum Shell {
 }
 
 /// One definition for each part, or several of one name if only some of it is a skin.
-pub(super) fn parts(draft: &Draft, plates: &[Plate], rules: &HullRules) -> Vec<PartDef> {
-    let mut groups: BTreeMap<(usize, Shell), Vec<(&Facet, &Plate)>> = BTreeMap::new();
+pub(super) fn parts(draft: &Draft, plates: &[PlateOf<'_>], rules: &HullRules) -> Vec<PartDef> {
+    let mut groups: BTreeMap<(usize, Shell), Vec<(&Facet, &PlateOf<'_>)>> = BTreeMap::new();
     for (facet, plate) in draft.facets.iter().zip(plates) {
         let shell = match (draft.pieces[facet.piece].skin && !plate.solid, plate.role) {
             // Each track counts once anyway.
@@ -37,15 +36,15 @@ pub(super) fn parts(draft: &Draft, plates: &[Plate], rules: &HullRules) -> Vec<P
     parts.map(|((n, shell), faces)| part(&rules.parts[n], shell != Shell::Whole, &faces)).collect()
 }
 
-fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
+fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &PlateOf<'_>)]) -> PartDef {
     let (mut vertices, mut plates) = (Vec::new(), Vec::new());
     let most = plated.iter().flat_map(|(facet, _)| facet.vertices).max().unwrap_or(0);
     let mut vertex_places = vec![None; most as usize + 1];
-    let mut plate_places: HashMap<_, u32> = HashMap::new();
+    let mut plate_places: HashMap<_, u32, RandomState> = HashMap::default();
     let mut faces = Vec::with_capacity(plated.len());
-    for run in plated.chunk_by(|a, b| identity(a.1) == identity(b.1)) {
-        let place = plate_places.entry(identity(run[0].1));
-        let plate = *place.or_insert_with(|| append(&mut plates, run[0].1.clone()));
+    for run in plated.chunk_by(|a, b| a.1.identity() == b.1.identity()) {
+        let place = plate_places.entry(run[0].1.identity());
+        let plate = *place.or_insert_with(|| append(&mut plates, run[0].1.to_plate()));
         faces.extend(run.iter().map(|(facet, _)| {
             let corners = [0, 1, 2].map(|at| {
                 let place = &mut vertex_places[facet.vertices[at] as usize];
@@ -63,10 +62,4 @@ fn part(rules: &PartRules, skin: bool, plated: &[(&Facet, &Plate)]) -> PartDef {
         plates,
         volumes: Vec::new(),
     }
-}
-
-/// What tells two plates apart.
-fn identity(plate: &Plate) -> impl Eq + Hash {
-    let Plate { piece, zone, thickness_mm, role, material, solid } = plate;
-    (piece, zone, thickness_mm.to_bits(), *role as u8, *solid, material.as_ref().map(|it| &it.name))
 }

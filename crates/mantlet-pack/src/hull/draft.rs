@@ -6,7 +6,7 @@ use mantlet::{
     mesh::{Bounds, Mesh},
 };
 
-use super::{Region, names::Names};
+use super::Region;
 use crate::{Fault, measure::Length, model::polygon::area_vector};
 
 /// Triangles in the hull's frame, in meters, with what their source says of them.
@@ -16,6 +16,20 @@ pub(super) struct Draft {
     pub pieces: Vec<Piece>,
     pub materials: Vec<Armor>,
     pub names: Names,
+}
+
+/// The names in a model or a list of shapes.
+#[derive(Default)]
+pub(super) struct Names {
+    /// Parents come before their children.
+    pub objects: Vec<ObjectNames>,
+    pub materials: Vec<Name>,
+}
+
+pub(super) struct ObjectNames {
+    pub own: Name,
+    pub mesh: Option<Name>,
+    pub parent: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +42,7 @@ pub(super) struct Facet {
     pub material: Option<u32>,
     /// A place in the rules' parts.
     pub part: usize,
-    /// Once welded, the center of the connected surface that it is on.
+    /// Once welded, the center of the connected surface that it is on, if any region asks for that.
     pub island: DVec3,
     /// Once welded, its normal as the source wound it. That tells a cavity from a solid within another.
     pub drawn: DVec3,
@@ -47,18 +61,26 @@ pub(super) struct Piece {
 /// What one source says of a triangle's armor.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Armor {
-    pub thickness_mm: Option<f64>,
+    pub thickness: Option<Stated>,
     pub material: Option<Name>,
     pub zone: Option<Name>,
     pub spaced: Option<bool>,
     pub solid: Option<bool>,
 }
 
+/// A thickness as its source states it.
+#[derive(Clone, PartialEq)]
+pub(super) enum Stated {
+    Mm(f64),
+    /// This name could mean two. That is an error only if nothing else gives one.
+    Unclear(Name),
+}
+
 impl Armor {
     /// This, and `weaker` where this is silent.
     pub fn or(self, weaker: &Self) -> Self {
         Self {
-            thickness_mm: self.thickness_mm.or(weaker.thickness_mm),
+            thickness: self.thickness.or_else(|| weaker.thickness.clone()),
             material: self.material.or_else(|| weaker.material.clone()),
             zone: self.zone.or_else(|| weaker.zone.clone()),
             spaced: self.spaced.or(weaker.spaced),

@@ -20,15 +20,18 @@ mod weld;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use draft::Draft;
 use mantlet::hull::{HullDef, Material};
 pub use rules::{HullRules, PartRules};
 pub use spec::*;
-pub use volumes::VolumeSpecs;
+use volumes::VolumeSpecs;
 
-use crate::{Bytes, Fault, fault::Failure, pack::Context};
-
-/// Fetches a file by its path from the pack file that names the model.
-pub type Asset<'a> = dyn Fn(&str) -> Result<Bytes, Fault> + 'a;
+use crate::{
+    Fault,
+    context::Context,
+    fault::Failure,
+    source::{Admit, Fetch},
+};
 
 impl HullSpec {
     /// Builds the hull with the files and materials of its pack.
@@ -43,8 +46,10 @@ impl HullSpec {
         let materials =
             named.chain([&self.material]).flatten().map(|name| context.get("material", name));
         let materials = materials.collect::<Result<Vec<_>, _>>()?;
-        Ok(self
-            .build(rules, &materials, volumes, &|path| context.asset(&["model", "file"], path))?)
+        let keys: &[&str] = if self.model.is_some() { &["model", "file"] } else { &["shapes"] };
+        let draft =
+            self.draft(rules, &|path| context.asset(keys, path), &|n| context.spend(keys, n))?;
+        Ok(self.finish(draft, rules, &materials, volumes)?)
     }
 
     /// Builds the hull, given the `materials` that it names. A fault's keys start at this table.
@@ -53,16 +58,32 @@ impl HullSpec {
         rules: &HullRules,
         materials: &[Arc<Material>],
         volumes: &VolumeSpecs,
-        asset: &Asset,
+        fetch: &Fetch,
     ) -> Result<HullDef, Vec<Fault>> {
-        let mut draft = match &self.model {
-            Some(model) => import::draft(model, rules, asset).map_err(under("model"))?,
+        self.finish(self.draft(rules, fetch, &|_| Ok(()))?, rules, materials, volumes)
+    }
+
+    fn draft(&self, rules: &HullRules, fetch: &Fetch, admit: &Admit) -> Result<Draft, Vec<Fault>> {
+        let islands = self.takes_islands();
+        match &self.model {
+            Some(model) => {
+                import::draft(model, rules, islands, fetch, admit).map_err(under("model"))
+            }
             None if self.shapes.is_empty() => {
                 let fix = "give a `model` or `shapes`, or `extends` a unit that has one";
-                return Err(vec![Fault::new("this unit has no hull").fix(fix)]);
+                Err(vec![Fault::new("this unit has no hull").fix(fix)])
             }
-            None => shapes::draft(&self.shapes, rules).map_err(under("shapes"))?,
-        };
+            None => shapes::draft(&self.shapes, rules, islands, admit).map_err(under("shapes")),
+        }
+    }
+
+    fn finish(
+        &self,
+        mut draft: Draft,
+        rules: &HullRules,
+        materials: &[Arc<Material>],
+        volumes: &VolumeSpecs,
+    ) -> Result<HullDef, Vec<Fault>> {
         let rooms = volumes::cut_out(volumes, rules, &mut draft)?;
         let plating = plating::Plating::new(self, rules, &draft)?;
         let is_armor = plating.armor_whichever_way_it_faces(&draft);

@@ -4,22 +4,8 @@ use std::collections::BTreeSet;
 
 use mantlet::Name;
 
-use super::draft::Facet;
+use super::draft::{Facet, Names, Stated};
 use crate::{Fault, nearest};
-
-/// The names in a model or a list of shapes.
-#[derive(Default)]
-pub(super) struct Names {
-    /// Parents come before their children.
-    pub objects: Vec<ObjectNames>,
-    pub materials: Vec<Name>,
-}
-
-pub(super) struct ObjectNames {
-    pub own: Name,
-    pub mesh: Option<Name>,
-    pub parent: Option<usize>,
-}
 
 /// A value for some of the objects and materials.
 pub(super) struct Marks<T> {
@@ -128,13 +114,24 @@ fn glob(pattern: &str, name: &str) -> bool {
 }
 
 /// The first figure in millimeters in a name, as in `armor_80mm`, `12.7 mm` or `12,7MM`.
-pub(super) fn thickness_mm(name: &Name) -> Option<f64> {
+pub(super) fn thickness(name: &Name) -> Option<Stated> {
     name.split_inclusive("mm").find_map(|stretch| {
         let before = stretch.strip_suffix("mm")?.trim_end_matches(['-', '_']);
         let start = before.trim_end_matches(|c: char| c.is_ascii_digit() || ".,".contains(c)).len();
         let figure = before[start..].trim_start_matches(['.', ',']).replace(',', ".");
-        figure.parse().ok().filter(|mm: &f64| mm.is_finite())
+        let mm = figure.parse().ok().filter(|mm: &f64| mm.is_finite())?;
+        let is_unclear = could_be_decimals(&before[..start], &figure);
+        Some(if is_unclear { Stated::Unclear(name.clone()) } else { Stated::Mm(mm) })
     })
+}
+
+/// Some tools put an underscore for each point, so `armor_12_7mm` may be 12.7 mm or a 12th plate of 7 mm.
+/// `plate_01_7mm` and `plate_2_80mm` are taken for numbered plates.
+fn could_be_decimals(before: &str, figure: &str) -> bool {
+    let Some(before) = before.strip_suffix('_') else { return false };
+    let whole = &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    let is_whole_part = whole == "0" || !whole.is_empty() && !whole.starts_with('0');
+    is_whole_part && !figure.contains('.') && (figure.len() == 1 || figure.starts_with('0'))
 }
 
 /// The words of a name in lower case: `TrackMesh.R` has `track`, `mesh` and `r`.

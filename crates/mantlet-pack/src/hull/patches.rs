@@ -1,6 +1,10 @@
 //! Connected stretches of surface.
 
-use super::draft::Facet;
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
+use super::draft::{Facet, append};
 
 /// Triangles of one piece that hang together by edges at which exactly two meet.
 pub(super) struct Patch {
@@ -37,22 +41,14 @@ pub(super) fn patches(facets: &[Facet]) -> Vec<Patch> {
 
 /// Whether some edge belongs to one triangle alone.
 pub(super) fn has_rim(facets: &[Facet]) -> bool {
-    sides(facets).chunk_by(Side::meets).any(|meeting| meeting.len() == 1)
+    edges(facets).iter().any(|edge| edge.count == 1)
 }
 
-/// One side of one triangle.
-struct Side {
-    /// Its two vertices, the lesser in the high half.
-    edge: u64,
-    piece: u32,
-    /// Three times its triangle's place, plus which of the sides it is.
-    place: u32,
-}
-
-impl Side {
-    fn meets(&self, other: &Self) -> bool {
-        (self.edge, self.piece) == (other.edge, other.piece)
-    }
+/// The sides of one piece's triangles that join the same two vertices.
+struct Edge {
+    /// The first and the last, each as three times its triangle's place, plus which of the sides it is.
+    sides: [u32; 2],
+    count: u32,
 }
 
 /// A side's two vertices, as it runs.
@@ -60,30 +56,33 @@ fn ends(facet: &Facet, side: usize) -> [u32; 2] {
     [facet.vertices[side], facet.vertices[(side + 1) % 3]]
 }
 
-/// Each side of each triangle. Those that meet are neighbors.
-fn sides(facets: &[Facet]) -> Vec<Side> {
-    let side = |place: usize| {
-        let facet = &facets[place / 3];
-        let [from, to] = ends(facet, place % 3).map(u64::from);
-        let edge = from.min(to) << 32 | from.max(to);
-        Side { edge, piece: facet.piece as u32, place: place as u32 }
-    };
-    let mut sides: Vec<Side> = (0..3 * facets.len()).map(side).collect();
-    sides.sort_unstable_by_key(|side| u128::from(side.edge) << 64 | u128::from(side.piece));
-    sides
+fn edges(facets: &[Facet]) -> Vec<Edge> {
+    // As many as a closed surface has.
+    let usual = 3 * facets.len() / 2;
+    let mut edges: Vec<Edge> = Vec::with_capacity(usual);
+    let mut places = HashMap::with_capacity_and_hasher(usual, RandomState::default());
+    for (facet, first_side) in facets.iter().zip((0..).step_by(3)) {
+        for side in 0..3 {
+            let ([from, to], side) = (ends(facet, side), first_side + side as u32);
+            let place = places.entry((from.min(to), from.max(to), facet.piece as u32));
+            let place =
+                place.or_insert_with(|| append(&mut edges, Edge { sides: [side; 2], count: 0 }));
+            let edge = &mut edges[*place as usize];
+            (edge.sides[1], edge.count) = (side, edge.count + 1);
+        }
+    }
+    edges
 }
 
 /// Across each edge of each triangle: the one neighbor, and whether it is wound the other way.
 fn neighbors(facets: &[Facet]) -> Vec<[Option<(u32, bool)>; 3]> {
     let mut neighbors = vec![[None; 3]; facets.len()];
-    for meeting in sides(facets).chunk_by(Side::meets) {
-        if let [a, b] = meeting {
-            let [a, b] = [a.place as usize, b.place as usize];
-            // Neighbors that are wound alike run along their shared edge in opposite directions.
-            let opposed = ends(&facets[a / 3], a % 3) == ends(&facets[b / 3], b % 3);
-            neighbors[a / 3][a % 3] = Some((b as u32 / 3, opposed));
-            neighbors[b / 3][b % 3] = Some((a as u32 / 3, opposed));
-        }
+    for edge in edges(facets).into_iter().filter(|edge| edge.count == 2) {
+        let [a, b] = edge.sides.map(|side| side as usize);
+        // Neighbors that are wound alike run along their shared edge in opposite directions.
+        let opposed = ends(&facets[a / 3], a % 3) == ends(&facets[b / 3], b % 3);
+        neighbors[a / 3][a % 3] = Some((b as u32 / 3, opposed));
+        neighbors[b / 3][b % 3] = Some((a as u32 / 3, opposed));
     }
     neighbors
 }

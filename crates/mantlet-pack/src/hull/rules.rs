@@ -5,6 +5,7 @@ use mantlet::{
     hull::{Joint, Role},
 };
 
+use super::Facing;
 use crate::{
     Fault,
     measure::{Angle, Thickness},
@@ -80,6 +81,11 @@ impl HullRules {
         };
         let roof_angle = Angle(std::f64::consts::FRAC_PI_4);
         Self { front_factor: 1.0, roof_angle, parts: parts.iter().map(part).collect() }
+    }
+
+    /// The zones that its hulls have unless a pack says otherwise.
+    pub(crate) fn zones(&self) -> impl Iterator<Item = &str> {
+        Facing::ZONES.into_iter().chain(self.parts[1..].iter().map(|part| part.name.as_str()))
     }
 
     /// The place of the part called `name`.

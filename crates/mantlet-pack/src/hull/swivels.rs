@@ -9,8 +9,8 @@ use mantlet::{
 use super::{
     HullRules, PartRules, Pivots,
     draft::{Draft, bounds},
-    spec::vector,
 };
+use crate::measure::vector;
 
 /// The share of a turret's height that is its base, and of a gun's length that is its muzzle.
 const END: f64 = 0.1;

@@ -11,9 +11,8 @@ use super::{
     HullRules, VolumeSpec, all,
     draft::{Draft, Facet, mesh},
     names::Marks,
-    spec::vector,
 };
-use crate::Fault;
+use crate::{Fault, measure::vector};
 
 /// Each component's name, and its `volumes`.
 pub type VolumeSpecs<'a> = [(&'a Name, &'a [VolumeSpec])];

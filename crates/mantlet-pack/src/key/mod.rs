@@ -3,21 +3,25 @@
 mod field;
 mod set;
 mod text;
+mod written;
 
 use std::fmt;
 
 pub use field::Field;
 use mantlet::Name;
 use serde_json::Value as Json;
-pub use set::{Edit, Setting};
+pub use set::Edit;
+use text::is_spelled_alike;
 pub use text::{split_path, toml_path, toml_value};
+pub use written::Written;
 
+pub use crate::pack::Setting;
 use crate::{
     Fault, Pack, PackError,
     kind::Kind,
-    pack::{Entry, kinds_called},
-    tables::KINDS,
-    tree::{self, field_spelling},
+    pack::Entry,
+    tables::{KINDS, kind_called, kind_with_defaults, kinds_called},
+    tree::{Node, field_spelling},
 };
 
 /// A definition, or a value within one. It displays in full, as [`Pack::key`] reads it.
@@ -45,7 +49,8 @@ impl Key {
 
     fn inner(&self, typed: &str) -> Result<Self, Fault> {
         let (step, field) = self.field.step(typed)?;
-        let step = self.value.as_ref().and_then(|table| spelled(table, &step)).unwrap_or(step);
+        let own = self.value.as_ref().and_then(|table| spelled(table, &step));
+        let step = own.map_or(step, String::from);
         let value = self.value.as_ref().and_then(|outer| child(outer, &step)).cloned();
         if let (Some(Json::Array(items)), None) = (&self.value, &value) {
             let fault = Fault::new(format!("`{self}` has no item {step}"));
@@ -73,6 +78,7 @@ pub struct KindOf {
     pub named: bool,
     /// Its table.
     pub table: Field,
+    kind: &'static Kind,
 }
 
 impl KindOf {
@@ -82,7 +88,7 @@ impl KindOf {
         let own = kinds.iter().find(|kind| field_spelling(typed).starts_with(kind.key));
         match (own, &kinds[..]) {
             (Some(kind), _) | (None, [kind]) => {
-                Ok(Self { key: kind.key, named: kind.named, table: Field::of(kind) })
+                Ok(Self { key: kind.key, named: kind.named, table: Field::of(kind), kind })
             }
             _ => Err(Fault::new(format!("`{typed}` is several kinds")).fix(format!(
                 "name one: {}",
@@ -115,26 +121,6 @@ impl Pack {
         numbers
     }
 
-    /// What `[defaults.KIND]` holds in all packs together, as it was written.
-    pub fn defaults(&self, kind: &str) -> Json {
-        let of_file = |text: &str| {
-            let root = tree::parse(0, text).0;
-            let under = |node: tree::Node, word: &str| match node.value {
-                tree::Value::Table(entries) => {
-                    entries.into_iter().find(|(key, _)| field_spelling(key) == word).map(|it| it.1)
-                }
-                _ => None,
-            };
-            under(under(root, "defaults")?, kind)
-        };
-        let tables = self.loaded.files.iter().filter_map(|file| of_file(&file.text));
-        let merged = tables.reduce(|mut base, over| {
-            base.merge(over, &mut |_, _| {});
-            base
-        });
-        merged.and_then(|node| node.to_json()).unwrap_or_default()
-    }
-
     fn find_numbers(&self, key: &Key, listed: bool, seen: &mut Vec<String>, found: &mut Vec<Key>) {
         let (steps, listed): (Vec<String>, _) = match &key.value {
             Some(Json::Object(entries)) => (entries.keys().cloned().collect(), listed),
@@ -164,13 +150,11 @@ impl Pack {
 
     /// The table with which `steps` start, and the steps within it.
     fn table_of<'s>(&self, steps: &'s [String]) -> Result<(Key, &'s [String]), PackError> {
-        let kind_called = |typed: &str| KINDS.iter().find(|it| it.key == field_spelling(typed));
         match (kind_called(&steps[0]), steps) {
             (_, [first, typed, rest @ ..]) if field_spelling(first) == "defaults" => {
-                let named = || KINDS.iter().filter(|kind| kind.named).map(|kind| kind.key);
-                let kind = kind_called(typed).filter(|kind| kind.named);
-                let kind = kind.ok_or_else(|| Fault::unknown("kind", typed, named()))?;
-                let (field, value) = (Field::of(kind), Some(self.defaults(kind.key)));
+                let kind = kind_with_defaults(typed)?;
+                let (field, value) =
+                    (Field::of(kind), self.loaded.defaults(kind).map(Node::to_json));
                 Ok((Key { kind, name: None, path: Vec::new(), field, value }, rest))
             }
             (Some(kind), [_, rest @ ..]) if !kind.named => {
@@ -220,14 +204,14 @@ impl Pack {
 
 fn whole(entry: &Entry) -> Key {
     let (kind, name) = (entry.kind, Some(entry.name.clone()));
-    Key { kind, name, path: Vec::new(), field: Field::of(kind), value: entry.node.to_json() }
+    Key { kind, name, path: Vec::new(), field: Field::of(kind), value: Some(entry.node.to_json()) }
 }
 
 /// How `table` spells `key`, if it has it: `100m` finds `100 m`.
-pub fn spelled(table: &Json, key: &str) -> Option<String> {
-    let plain = |key: &str| field_spelling(key).replace('_', "");
-    let keys = table.as_object()?.keys();
-    keys.clone().find(|it| *it == key).or(keys.clone().find(|it| plain(it) == plain(key))).cloned()
+pub fn spelled<'j>(table: &'j Json, key: &str) -> Option<&'j str> {
+    let table = table.as_object()?;
+    let loosely = || table.keys().find(|own| is_spelled_alike(own, key));
+    table.get_key_value(key).map(|(own, _)| own).or_else(loosely).map(String::as_str)
 }
 
 fn child<'j>(outer: &'j Json, step: &str) -> Option<&'j Json> {

@@ -1,44 +1,12 @@
 //! Overrides. They are one more pack on top, so the same checks apply and a recording holds them.
 
-use std::{fmt, str::FromStr};
-
-use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{Field, Key, child, put, toml_path, toml_value};
-use crate::{FORMAT, Fault, Folder, Pack, PackError};
+use super::{Field, Key, Setting, child, put, toml_path, toml_value};
+use crate::{FORMAT, Fault, Folder, Pack, PackError, tree::Node};
 
 /// What messages call the pack of overrides.
 const FILE: &str = "--set";
-
-/// A key and the value that it is to have, typed as `heavy.gun.reload=8 s`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setting {
-    /// As [`Pack::key`] reads it.
-    pub key: String,
-    /// As [`Field::read`] reads it.
-    pub value: String,
-}
-
-impl FromStr for Setting {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        let (key, value) = text.split_once('=').ok_or_else(|| {
-            Fault::new(format!("`{text}` has no `=`"))
-                .fix("write KEY=VALUE, such as tank.heavy.top_speed=40km/h")
-        })?;
-        let value = value.trim();
-        let bare = value.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(value);
-        Ok(Self { key: key.trim().into(), value: bare.into() })
-    }
-}
-
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.key, self.value)
-    }
-}
 
 /// A [`Setting`] as a pack file would say it.
 #[derive(Clone, Debug, PartialEq)]
@@ -120,11 +88,11 @@ impl Pack {
         });
         let file =
             place.map(|place| &self.loaded.files[place.file]).filter(|file| file.folder != 0);
-        let all = entry.map_or_else(|| Some(self.defaults(key.kind.key)), |it| it.node.to_json());
+        let all = entry.map(|it| &it.node).or_else(|| self.loaded.defaults(key.kind));
         Ok(Edit {
             table: key.table(),
             opening,
-            whole: whole(&key, &all.unwrap_or_default(), value.clone())?,
+            whole: whole(&key, &all.map_or(Json::Null, Node::to_json), value.clone())?,
             path: key.path,
             value,
             file: file.map(|file| file.shown.clone()),

@@ -4,13 +4,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use mantlet::Name;
 
-use super::{File, locate};
+use super::file::{File, locate};
 use crate::{
     FORMAT, Fault,
     error::MOST_ERRORS,
     kind::Kind,
-    tables::KINDS,
-    tree::{Checker, Finding, Names, Node, Place, Value, field_spelling},
+    tables::{KINDS, index_of, kind_called, kind_with_defaults},
+    tree::{Checker, Finding, Map, Names, Node, Place, Value, check_name, field_spelling},
 };
 
 /// One table as it was written.
@@ -85,11 +85,11 @@ impl Gatherer<'_> {
                 .push((start, Fault::new("this file does not state its `format`").fix(add_format))),
         }
 
-        for (typed, node) in tables {
-            match field_spelling(&typed).as_str() {
+        for (typed, node) in Arc::unwrap_or_clone(tables) {
+            match &*field_spelling(&typed) {
                 "format" => {}
                 "defaults" => self.defaults(node),
-                key => match KINDS.iter().find(|kind| kind.key == key) {
+                key => match kind_called(key) {
                     Some(kind) if kind.named => self.definitions(kind, node),
                     Some(kind) => {
                         self.gathered.shared.push(Definition::new(kind, kind.key.into(), node))
@@ -105,15 +105,10 @@ impl Gatherer<'_> {
     }
 
     fn defaults(&mut self, node: Node) {
-        let kinds = || KINDS.iter().filter(|kind| kind.named);
         for (typed, node) in self.tables_in(node, "defaults.KIND") {
-            match kinds().find(|kind| kind.key == field_spelling(&typed)) {
-                Some(kind) => {
-                    self.gathered.shared.push(Definition::new(kind, kind.key.into(), node))
-                }
-                None => self
-                    .findings
-                    .push((node.key, Fault::unknown("kind", &typed, kinds().map(|kind| kind.key)))),
+            match kind_with_defaults(&typed) {
+                Ok(kind) => self.gathered.shared.push(Definition::new(kind, kind.key.into(), node)),
+                Err(fault) => self.findings.push((node.key, fault)),
             }
         }
     }
@@ -121,7 +116,7 @@ impl Gatherer<'_> {
     fn definitions(&mut self, kind: &'static Kind, node: Node) {
         for (typed, node) in self.tables_in(node, &format!("{}.NAME", kind.key)) {
             let name = Name::new(&typed);
-            if let Err(fault) = crate::tree::check_name(&name) {
+            if let Err(fault) = check_name(&name) {
                 self.findings.push((node.key, fault));
                 continue;
             }
@@ -147,31 +142,29 @@ impl Gatherer<'_> {
     }
 
     /// The tables in `node`, which must hold nothing else.
-    fn tables_in(&mut self, node: Node, header: &str) -> Vec<(String, Node)> {
-        let misplaced =
-            || Fault::new("a name is missing here").fix(format!("put the keys under `[{header}]`"));
-        let Value::Table(entries) = node.value else {
-            self.findings.push((node.key, misplaced()));
-            return Vec::new();
-        };
-        let (tables, others): (Vec<_>, Vec<_>) =
-            entries.into_iter().partition(|(_, inner)| matches!(inner.value, Value::Table(_)));
-        if others.is_empty() {
-            return tables;
+    fn tables_in(&mut self, node: Node, header: &str) -> Map {
+        match node.value {
+            Value::Table(entries) if entries.values().all(|inner| inner.table().is_some()) => {
+                Arc::unwrap_or_clone(entries)
+            }
+            _ => {
+                let fault = Fault::new("a name is missing here");
+                self.findings
+                    .push((node.key, fault.fix(format!("put the keys under `[{header}]`"))));
+                Map::default()
+            }
         }
-        self.findings.push((node.key, misplaced()));
-        Vec::new()
     }
 }
 
 impl Gathered {
     /// Checks every table against its schema, and lifts out the keys that are about the definition itself.
     pub fn check(&mut self, names: &Names, findings: &mut Vec<Finding>) {
-        let mut checker = Checker { names, findings };
+        let mut checker = Checker::new(names, findings);
         for Definition { kind, name, node, description, extends, without } in
             self.named.iter_mut().chain(&mut self.repeated).chain(&mut self.shared)
         {
-            checker.check(name, node, kind.schema());
+            checker.check(name, node, kind.form());
             *description = node.take("description").and_then(|node| node.text().map(String::from));
             (*extends, *without) = (node.take("extends"), node.take("without"));
         }
@@ -198,8 +191,8 @@ impl Gathered {
     /// What it says of each of [`KINDS`].
     pub fn by_kind(self) -> Vec<Self> {
         let mut kinds: Vec<Self> = KINDS.iter().map(|_| Self::default()).collect();
-        self.named.into_iter().for_each(|it| kinds[it.kind.index()].named.push(it));
-        self.shared.into_iter().for_each(|it| kinds[it.kind.index()].shared.push(it));
+        self.named.into_iter().for_each(|it| kinds[index_of(it.kind)].named.push(it));
+        self.shared.into_iter().for_each(|it| kinds[index_of(it.kind)].shared.push(it));
         kinds
     }
 

@@ -2,19 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use mantlet::Name;
 
 use super::{
-    File,
+    file::{File, locate},
     gather::{Definition, Gathered},
-    locate,
 };
 use crate::{
     Fault,
     error::MOST_ERRORS,
     kind::{AnyTable, Kind},
-    tree::{Finding, Node, Value, field_spelling},
+    tree::{Finding, Node, Value, field_spelling, missing_keys},
 };
 
 /// The longest chain of `extends`.
@@ -30,7 +30,7 @@ pub(crate) struct Resolved {
     pub extends: Option<Name>,
     pub node: Node,
     /// Its keys as the kind's struct, once they have been read.
-    pub(super) table: OnceLock<Box<dyn AnyTable>>,
+    table: OnceLock<Box<dyn AnyTable>>,
     /// The length of its chain of `extends`, and how many values it holds.
     depth: usize,
     size: usize,
@@ -49,6 +49,24 @@ impl Resolved {
             node,
         })
     }
+
+    /// Its table, unless a key is missing or refused, or the table finds fault with itself.
+    pub fn read(&self, findings: &mut Vec<Finding>) -> Option<&dyn AnyTable> {
+        if let Some(table) = self.table.get() {
+            return Some(&**table);
+        }
+        let (Self { kind, name, node, .. }, found_before) = (self, findings.len());
+        missing_keys(name, node, kind.form(), findings);
+        if findings.len() > found_before || node.holds_refused() {
+            return None;
+        }
+        let unreadable =
+            |error| (node.key, Fault::new(format!("`{name}` cannot be read: {error}")));
+        let table = (kind.read)(node).map_err(|error| findings.push(unreadable(error))).ok()?;
+        findings
+            .extend(table.faults().into_iter().map(|fault| (node.place_of(&fault.keys), fault)));
+        (findings.len() == found_before).then(|| &**self.table.get_or_init(|| table))
+    }
 }
 
 /// The definitions of one kind. No kind inherits from another, so each is worked out on its own.
@@ -59,7 +77,7 @@ pub(super) struct Shelf {
     /// In step with those. One that cannot have what it inherits has none.
     resolved: Vec<Option<Arc<Resolved>>>,
     /// For each name, the indices of its versions, one a folder. The last is in force.
-    versions: IndexMap<Name, Vec<usize>>,
+    versions: IndexMap<Name, Vec<usize>, RandomState>,
     /// The kind's defaults, or its one table if it has no names.
     pub shared: Option<Arc<Resolved>>,
 }
@@ -77,7 +95,7 @@ impl Shelf {
         let has_new_defaults = !tables.shared.is_empty();
         for table in tables.shared {
             let node = match self.shared.take() {
-                Some(base) => merge_shared(base.node.clone(), table.node.clone(), files, findings),
+                Some(base) => merge_shared(base.node.clone(), &table.node, files, findings),
                 None => table.node.clone(),
             };
             self.shared = Some(Resolved::new(&table, node, 0));
@@ -112,7 +130,7 @@ impl Shelf {
 /// A later folder may set a key again, but two files of one folder may not.
 fn merge_shared(
     mut base: Node,
-    over: Node,
+    over: &Node,
     files: &[Arc<File>],
     findings: &mut Vec<Finding>,
 ) -> Node {
@@ -184,16 +202,15 @@ impl Resolver<'_> {
     fn inherit(&mut self, index: usize, base: Base) -> Arc<Resolved> {
         let definition = &self.shelf.named[index];
         let empty =
-            || Node::new(Value::Table(IndexMap::new()), definition.node.key, definition.node.place);
+            || Node::new(Value::Table(Arc::default()), definition.node.key, definition.node.place);
         let mut node = base.keys.map_or_else(empty, |keys| keys.node.clone());
-        if let Some(Value::List(paths)) = definition.without.as_ref().map(|without| &without.value)
-        {
+        if let Some(paths) = definition.without.as_ref().and_then(Node::items) {
             let faults = paths
                 .iter()
                 .filter_map(|path| Some((path.place, remove(&mut node, path.text()?).err()?)));
             self.findings.extend(faults.take(MOST_ERRORS));
         }
-        node.merge(definition.node.clone(), &mut |_, _| {});
+        node.merge(&definition.node, &mut |_, _| {});
         Resolved::new(definition, node, base.depth)
     }
 
@@ -255,12 +272,12 @@ impl Resolver<'_> {
 fn remove(node: &mut Node, path: &str) -> Result<(), Fault> {
     let (typed, rest) =
         path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
-    let Value::Table(entries) = &mut node.value else {
+    let Some(entries) = node.table_mut() else {
         return Err(Fault::unknown("inherited key", typed, []));
     };
     let Some(index) = entries.keys().position(|key| field_spelling(key) == field_spelling(typed))
     else {
-        return Err(Fault::unknown("inherited key", typed, entries.keys().map(String::as_str)));
+        return Err(Fault::unknown("inherited key", typed, entries.keys().map(|key| &**key)));
     };
     match rest {
         Some(rest) => remove(&mut entries[index], rest),

@@ -1,95 +1,132 @@
 //! From files to checked tables: parse, gather by kind, check, inherit, deserialize.
 //!
 //! A user's files go through all of that when they are loaded. The built-in ones hold no mistake, so
-//! they are parsed once in a process, and each kind goes further only when it is needed.
+//! each is read only when a kind in it is needed, and then once in a process.
 
+mod built_in;
+mod file;
 mod gather;
 mod inherit;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::{collections::BTreeMap, sync::Arc};
 
-use gather::Gathered;
-pub(crate) use inherit::Resolved;
-use inherit::{MOST_VALUES, Shelf};
+use mantlet::Name;
+use serde::Serialize;
 
+use self::{
+    built_in::BUILT_IN,
+    file::{File, decode},
+    gather::{Definition, Gathered},
+    inherit::{MOST_VALUES, Shelf},
+};
+pub(crate) use self::{file::diagnose, inherit::Resolved};
 use crate::{
-    Fault, Folder, PackError, built_in,
+    Assets, Fault, Folder, PackError, SavedFolder,
     error::{Diagnostic, Location, MOST_ERRORS},
-    kind::{AnyTable, Kind},
-    tables::KINDS,
+    kind::Kind,
+    tables::{KINDS, index_of},
     tree::{self, Finding, Names, Node, Place},
 };
 
-/// One TOML file, decoded.
-pub(crate) struct File {
-    /// The index of its folder; the built-in one is 0.
-    pub folder: usize,
-    /// From the folder.
-    pub path: String,
-    /// As messages show it.
-    pub shown: String,
-    pub text: String,
-}
-
-pub(crate) fn locate(files: &[Arc<File>], place: Place) -> Location {
-    let file = &files[place.file];
-    Location::new(file.shown.clone(), &file.text, place.start..place.end)
-}
-
-pub(crate) fn diagnose(files: &[Arc<File>], (place, fault): Finding) -> Diagnostic {
-    Diagnostic::new(fault, Some(locate(files, place)))
+/// What a list says of a definition.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    /// Its table's key, such as `shell`.
+    pub kind: &'static str,
+    /// Its name.
+    pub name: Name,
+    /// Its own line about itself.
+    pub description: Option<String>,
+    /// The definition that it starts from.
+    pub extends: Option<Name>,
+    /// The file that defines it.
+    pub file: String,
+    /// Whether it comes with Mantlet.
+    pub built_in: bool,
 }
 
 /// Folders, read and checked. A clone shares all but the names.
 #[derive(Clone)]
 pub(crate) struct Loaded {
-    pub folders: Vec<Arc<Folder>>,
+    /// For each folder.
+    pub assets: Vec<Arc<dyn Assets>>,
     pub files: Vec<Arc<File>>,
     pub names: Names,
     /// For each of [`KINDS`]. None if only the built-in packs speak of it.
     shelves: Vec<Option<Arc<Shelf>>>,
 }
 
-struct BuiltIn {
-    loaded: Loaded,
-    /// For each of [`KINDS`], its tables as they were written, and what comes of them.
-    kinds: Vec<(Gathered, OnceLock<Shelf>)>,
-}
-
-const VALID: &str = "the built-in packs are valid";
-
-static BUILT_IN: LazyLock<BuiltIn> = LazyLock::new(|| {
-    let mut loaded = Loaded { shelves: vec![None; KINDS.len()], ..Loaded::empty() };
-    let (roots, mut findings) = loaded.parse([built_in::folder()]);
-    let gathered = gather::gather(&loaded.files, roots, &mut findings);
-    loaded.report(findings, PackError::default()).expect(VALID);
-    gathered.add_names(&mut loaded.names);
-    let kinds = gathered.by_kind().into_iter().map(|tables| (tables, OnceLock::new())).collect();
-    BuiltIn { loaded, kinds }
-});
-
-impl BuiltIn {
-    fn shelf(&self, kind: &Kind) -> &Shelf {
-        let (written, shelf) = &self.kinds[kind.index()];
-        shelf.get_or_init(|| {
-            let (mut tables, mut shelf, mut findings) = (written.clone(), Shelf::default(), vec![]);
-            tables.check(&self.loaded.names, &mut findings);
-            shelf.add(tables, 0, &self.loaded.files, &mut findings);
-            self.loaded.report(findings, PackError::default()).expect(VALID);
-            shelf
-        })
-    }
-}
-
 impl Loaded {
-    pub fn built_in() -> &'static Self {
-        &BUILT_IN.loaded
+    pub fn built_in() -> Self {
+        Self {
+            assets: vec![Arc::new(BTreeMap::new())],
+            files: BUILT_IN.files.clone(),
+            names: BUILT_IN.names.clone(),
+            shelves: vec![None; KINDS.len()],
+        }
     }
 
     /// Not even the built-in packs.
     pub fn empty() -> Self {
         let shelves = vec![Some(Arc::default()); KINDS.len()];
-        Self { folders: Vec::new(), files: Vec::new(), names: Names::new(), shelves }
+        Self { assets: Vec::new(), files: Vec::new(), names: Names::new(), shelves }
+    }
+
+    /// Whether `saved` holds the built-in packs as they are now.
+    pub fn is_built_in(saved: &SavedFolder) -> bool {
+        let holds =
+            |&(path, text): &(&str, &str)| saved.files.get(path).is_some_and(|it| it == text);
+        saved.files.len() == built_in::FILES.len() && built_in::FILES.iter().all(holds)
+    }
+
+    /// Whether a definition is written in a pack on top of the built-in ones.
+    pub fn is_users(&self, definition: &Resolved) -> bool {
+        self.files[definition.node.key.file].folder != 0
+    }
+
+    /// Whether any but the built-in packs speak of a kind.
+    pub fn adds_to(&self, kind: &Kind) -> bool {
+        self.shelves[index_of(kind)].is_some()
+    }
+
+    /// Whether a user's pack sets the defaults of a kind, or takes a built-in name of its family.
+    pub fn changes_built_in(&self, kind: &Kind) -> bool {
+        let Some(shelf) = &self.shelves[index_of(kind)] else { return false };
+        let taken = &BUILT_IN.names[kind.family];
+        let namesakes = shelf.in_force().filter(|it| taken.contains(&it.name));
+        shelf.shared.iter().chain(namesakes).any(|it| self.is_users(it))
+    }
+
+    /// What `[defaults.KIND]` holds in all packs together.
+    pub fn defaults(&self, kind: &Kind) -> Option<&Node> {
+        self.shelf(kind).shared.as_ref().filter(|_| kind.named).map(|shared| &shared.node)
+    }
+
+    /// A line for each definition of a kind. A built-in kind is not worked out for that.
+    pub fn list(&self, kind: &Kind) -> Vec<Summary> {
+        let summary = |name: &Name, node: &Node, description: Option<&str>, extends| {
+            let file = &self.files[node.key.file];
+            Summary {
+                kind: kind.key,
+                name: name.clone(),
+                description: description.map(String::from),
+                extends,
+                file: file.shown.clone(),
+                built_in: file.folder == 0,
+            }
+        };
+        if self.adds_to(kind) {
+            let of = |it: &Arc<Resolved>| {
+                summary(&it.name, &it.node, it.description.as_deref(), it.extends.clone())
+            };
+            return self.in_force(kind).map(of).collect();
+        }
+        let of = |Definition { name, node, .. }: &Definition| {
+            let text = |key| node.get(key).and_then(Node::text);
+            summary(name, node, text("description"), text("extends").map(Name::new))
+        };
+        let Gathered { named, shared, .. } = &BUILT_IN.written(kind);
+        shared.last().filter(|_| !kind.named).into_iter().chain(named).map(of).collect()
     }
 
     /// The definitions of a kind that are in force.
@@ -98,12 +135,12 @@ impl Loaded {
     }
 
     fn shelf(&self, kind: &Kind) -> &Shelf {
-        self.shelves[kind.index()].as_deref().unwrap_or_else(|| BUILT_IN.shelf(kind))
+        self.shelves[index_of(kind)].as_deref().unwrap_or_else(|| BUILT_IN.shelf(kind))
     }
 
     /// These folders with more on top.
-    pub fn with(&self, folders: impl IntoIterator<Item = Folder>) -> Result<Self, PackError> {
-        let mut next = self.clone();
+    pub fn with(self, folders: impl IntoIterator<Item = Folder>) -> Result<Self, PackError> {
+        let mut next = self;
         let (roots, unreadable) = next.parse(folders);
 
         let mut errors = PackError::default();
@@ -131,14 +168,15 @@ impl Loaded {
     fn parse(&mut self, folders: impl IntoIterator<Item = Folder>) -> (Vec<Node>, Vec<Finding>) {
         let (first, mut unreadable) = (self.files.len(), Vec::new());
         for folder in folders {
-            decode(self.folders.len(), &folder, &mut self.files, &mut unreadable);
-            self.folders.push(Arc::new(folder));
+            decode(self.assets.len(), &folder, &mut self.files, &mut unreadable);
+            self.assets.push(folder.assets);
         }
         let mut values = 0;
         let root = |index: usize| {
             let mut text = &self.files[index].text[..];
             // Parsing takes far more memory than the text, so this is told from the punctuation.
-            values += text.bytes().filter(|byte| b",.=[".contains(byte)).count() + text.len() / 64;
+            values += text.bytes().filter(|byte| matches!(byte, b',' | b'.' | b'=' | b'[')).count()
+                + text.len() / 64;
             if values > MOST_VALUES {
                 let fault =
                     Fault::new(format!("the packs hold about {MOST_VALUES} values or more"));
@@ -156,19 +194,19 @@ impl Loaded {
     /// Gives the definitions of a kind what they inherit with these `tables`, and reads them.
     fn complete(&mut self, kind: &Kind, tables: Gathered, findings: &mut Vec<Finding>) {
         let mut shelf = self.shelf(kind).clone();
-        self.shelves[kind.index()] = None;
-        let other_values = self.shelves.iter().flatten().map(|shelf| shelf.values()).sum();
+        self.shelves[index_of(kind)] = None;
+        let other_values: usize = self.shelves.iter().flatten().map(|shelf| shelf.values()).sum();
         shelf.add(tables, other_values, &self.files, findings);
 
+        let is_refused = other_values + shelf.values() > MOST_VALUES;
         // A built-in definition that no pack has touched can wait until it is used.
-        let is_users = |it: &Resolved| self.files[it.node.key.file].folder != 0;
-        let are_defaults_users = shelf.shared.as_deref().is_some_and(is_users);
-        for definition in shelf.in_force().filter(|it| are_defaults_users || is_users(it)) {
-            if findings.len() < MOST_ERRORS {
+        let are_defaults_users = shelf.shared.as_ref().is_some_and(|it| self.is_users(it));
+        for definition in shelf.in_force().filter(|it| are_defaults_users || self.is_users(it)) {
+            if !is_refused && findings.len() < MOST_ERRORS {
                 definition.read(findings);
             }
         }
-        self.shelves[kind.index()] = Some(Arc::new(shelf));
+        self.shelves[index_of(kind)] = Some(Arc::new(shelf));
     }
 
     /// The `syntax_errors`, and the `findings` that are on other lines.
@@ -185,47 +223,4 @@ impl Loaded {
 fn on_one_line(a: &Diagnostic, b: &Diagnostic) -> bool {
     let both = a.location.as_ref().zip(b.location.as_ref());
     both.is_some_and(|(a, b)| (&a.file, a.line) == (&b.file, b.line))
-}
-
-/// Adds the files of the folder at `index`.
-fn decode(index: usize, folder: &Folder, files: &mut Vec<Arc<File>>, findings: &mut Vec<Finding>) {
-    for (path, bytes) in &folder.files {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        if malformed {
-            let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let place = Place {
-                file: files.len(),
-                start,
-                end: start + char::REPLACEMENT_CHARACTER.len_utf8(),
-            };
-            findings.push((
-                place,
-                Fault::new("this file is not UTF-8 text").fix("save it with the encoding UTF-8"),
-            ));
-        }
-        files.push(Arc::new(File {
-            folder: index,
-            path: path.clone(),
-            shown: folder.label.clone() + path,
-            text: text.into(),
-        }));
-    }
-}
-
-impl Resolved {
-    /// Its table, unless a key is missing or refused, or the table finds fault with itself.
-    pub fn read(&self, findings: &mut Vec<Finding>) -> Option<&dyn AnyTable> {
-        if let Some(table) = self.table.get() {
-            return Some(&**table);
-        }
-        let (Self { kind, name, node, .. }, found_before) = (self, findings.len());
-        tree::missing_keys(name, node, kind.schema(), findings);
-        let json = node.to_json().filter(|_| findings.len() == found_before)?;
-        let unreadable =
-            |error| (node.key, Fault::new(format!("`{name}` cannot be read: {error}")));
-        let table = (kind.read)(json).map_err(|error| findings.push(unreadable(error))).ok()?;
-        findings
-            .extend(table.faults().into_iter().map(|fault| (node.place_of(&fault.keys), fault)));
-        (findings.len() == found_before).then(|| &**self.table.get_or_init(|| table))
-    }
 }

@@ -1,8 +1,8 @@
-//! What the readers share: collecting checked triangles, and reading lines of text.
+//! What the readers share: collecting checked triangles.
 
 use glam::DVec3;
 
-use super::{Label, MAX_TRIANGLES, Model, ModelError, Object, Triangle, polygon};
+use super::{Host, Label, MAX_TRIANGLES, Model, ModelError, Object, Triangle, polygon};
 
 /// No coordinate is larger, so that products of them stay finite.
 const MAX_COORDINATE: f64 = 1e12;
@@ -17,6 +17,15 @@ pub(super) struct Builder {
 }
 
 impl Builder {
+    /// For a file that has at most this many `triangles`, unless those are too many.
+    pub fn new(triangles: u64, host: &Host<'_>) -> Result<Self, ModelError> {
+        if triangles > MAX_TRIANGLES {
+            return Err(ModelError::TooManyTriangles(triangles));
+        }
+        (host.admit)(triangles)?;
+        Ok(Self { triangles: Vec::with_capacity(triangles as usize), ..Self::default() })
+    }
+
     /// Starts the object that the next triangles belong to, and returns its place.
     pub fn begin(&mut self, object: Object) -> usize {
         let start = self.triangles.len();
@@ -32,7 +41,6 @@ impl Builder {
     /// Adds a triangle to the current object, or counts it as degenerate.
     pub fn push(&mut self, corners: [DVec3; 3], material: Option<u32>) -> Result<(), ModelError> {
         let number = self.triangles.len() + self.degenerate;
-        check_count(number as u64 + 1)?;
         let in_range = |corner: &DVec3| corner.abs().cmple(DVec3::splat(MAX_COORDINATE)).all();
         if !corners.iter().all(in_range) {
             return Err(ModelError::Malformed(format!(
@@ -64,34 +72,5 @@ impl Builder {
 impl Label {
     pub(super) fn named(name: &str) -> Self {
         Self { name: name.to_owned(), thickness_mm: None }
-    }
-}
-
-/// Refuses a count of triangles above the limit.
-pub(super) fn check_count(triangles: u64) -> Result<(), ModelError> {
-    if triangles > MAX_TRIANGLES { Err(ModelError::TooManyTriangles(triangles)) } else { Ok(()) }
-}
-
-/// The lines of `text`, trimmed and numbered from 1, whichever way they end.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim))
-}
-
-/// A line's first word in lower case, and the rest of it.
-pub(super) fn keyword(line: &str) -> (String, &str) {
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (word.to_ascii_lowercase(), rest.trim())
-}
-
-/// The point that the first three words of `text` give. A weight or a color may follow them.
-pub(super) fn point(text: &str, line: usize) -> Result<DVec3, ModelError> {
-    let mut words = text.split_whitespace();
-    let mut number = || words.next()?.parse().ok().filter(|number: &f64| number.is_finite());
-    match [number(), number(), number()] {
-        [Some(x), Some(y), Some(z)] => Ok(DVec3::new(x, y, z)),
-        _ => Err(ModelError::Line {
-            line,
-            problem: format!("a vertex is three numbers such as `1.5 0 -2`, not `{text:.80}`"),
-        }),
     }
 }

@@ -7,8 +7,9 @@ mod gltf;
 mod obj;
 pub(crate) mod polygon;
 mod stl;
+mod text;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use glam::DVec3;
 use mantlet::mesh::Bounds;
@@ -18,6 +19,16 @@ pub const MAX_TRIANGLES: u64 = 4_000_000;
 
 /// Fetches a file by its path relative to the model, or says why it cannot.
 pub type Sibling<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
+
+/// As [`Sibling`], without a copy.
+type SharedSibling<'a> = dyn FnMut(&str) -> Result<Arc<[u8]>, String> + 'a;
+
+/// What a reader may ask of its caller.
+pub(crate) struct Host<'a> {
+    pub sibling: &'a mut SharedSibling<'a>,
+    /// Hears how many triangles the file has before any is made, and may refuse them.
+    pub admit: &'a dyn Fn(u64) -> Result<(), ModelError>,
+}
 
 /// The geometry of a model file. It has at least one triangle.
 ///
@@ -126,10 +137,19 @@ impl Model {
     /// `sibling` is asked for a `.gltf`'s buffers, never for a texture, `.mtl` file or URL. The
     /// paths come from the model, so it must keep them inside the folder that it may read.
     pub fn read(file_name: &str, bytes: &[u8], sibling: &mut Sibling) -> Result<Self, ModelError> {
+        let sibling = &mut |path: &str| sibling(path).map(Arc::from);
+        Self::read_from(file_name, bytes, Host { sibling, admit: &|_| Ok(()) })
+    }
+
+    pub(crate) fn read_from(
+        file_name: &str,
+        bytes: &[u8],
+        host: Host<'_>,
+    ) -> Result<Self, ModelError> {
         match extension(file_name).as_str() {
-            "glb" | "gltf" => gltf::read(bytes, sibling),
-            "obj" => obj::read(bytes),
-            "stl" => stl::read(bytes),
+            "glb" | "gltf" => gltf::read(bytes, host),
+            "obj" => obj::read(bytes, &host),
+            "stl" => stl::read(bytes, &host),
             _ => Err(ModelError::UnknownFormat),
         }
     }

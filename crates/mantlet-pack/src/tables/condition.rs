@@ -6,11 +6,11 @@ use serde::Deserialize;
 
 use super::stat::{StatName, percentages};
 use crate::{
+    context::Context,
     fault::Failure,
     field::{Entries, Word, refers_to},
     kind::Table,
     measure::{Duration, HpRate, Ratio, not_negative, positive, share, within},
-    pack::Context,
 };
 
 /// A timed effect on a component, such as a fire or a repair.

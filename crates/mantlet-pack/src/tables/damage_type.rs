@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{fault::Failure, kind::Table, pack::Context};
+use crate::{context::Context, fault::Failure, kind::Table};
 
 /// A type of harm, such as `kinetic` or `fire`. Weapons name one, and components have a multiplier for each.
 #[derive(Deserialize, JsonSchema)]

@@ -1,18 +1,18 @@
 //! `[expect.NAME]`
 
-use std::{f64::consts::FRAC_PI_2, sync::Arc};
+use std::f64::consts::FRAC_PI_2;
 
 use mantlet::Name;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
-    Fault, Pack, PackError,
+    Fault,
+    context::Context,
     fault::Failure,
     field::{Word, displaces, refers_to},
     kind::Table,
     measure::{Angle, Length, Ratio, share, within},
-    pack::Context,
 };
 
 const WINS: &[&str] = &["wins"];
@@ -117,12 +117,5 @@ impl Table for Expectation {
             }
         }
         Ok(self.clone())
-    }
-}
-
-impl Pack {
-    /// Something that must stay true of the balance.
-    pub fn expectation(&self, name: &str) -> Result<Arc<Expectation>, PackError> {
-        self.get("expect", name)
     }
 }

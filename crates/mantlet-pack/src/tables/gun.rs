@@ -7,11 +7,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    context::Context,
     fault::Failure,
     field::{Word, refers_to},
     kind::Table,
     measure::{Angle, Duration, Speed, TurnRate, not_negative, positive, within},
-    pack::Context,
 };
 
 /// A gun. How it turns is up to the unit that carries it.
@@ -61,11 +61,7 @@ impl Table for Gun {
         let BloomTable { speed, hull_turn, turret_turn, shot } = self.bloom;
         Ok(GunDef {
             name: context.name(),
-            shells: self
-                .shells
-                .iter()
-                .map(|shell| context.get("shell", shell))
-                .collect::<Result<_, _>>()?,
+            shells: context.all("shell", &self.shells)?,
             reload_s: self.reload.0,
             dispersion: self.dispersion.0,
             sigmas: self.sigmas,

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::arms::SubstanceKeys;
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Entries, Word, keys_refer_to},
     kind::Table,
     measure::{Ratio, not_negative},
-    pack::Context,
 };
 
 /// What armor is made of.
@@ -40,7 +40,7 @@ impl Table for MaterialTable {
         Ok(Material {
             name: context.name(),
             effectiveness: self.effectiveness.map_or(1.0, |share| share.0),
-            against: self.against.iter().map(|(kind, share)| (kind.0.clone(), share.0)).collect(),
+            against: self.against.by_name(|share| share.0),
             substance: self.substance.build(context.name()).into(),
         })
     }

@@ -20,22 +20,10 @@ mod stat;
 mod tool;
 mod unit;
 
-use std::sync::Arc;
-
 pub use character::read_amount;
 pub use expect::{Expectation, Penetrates, Wins};
-use mantlet::{
-    Rules, Scenario,
-    armor::ShellDef,
-    bot::BotDef,
-    damage::ConditionDef,
-    hull::Material,
-    unit::{ToolDef, UnitDef},
-    weapon::GunDef,
-    world::World,
-};
 
-use crate::{Pack, PackError, kind::Kind};
+use crate::{Fault, kind::Kind, tree::field_spelling};
 
 /// Every kind of definition. One may use those above it.
 pub(crate) static KINDS: [Kind; 30] = [
@@ -71,60 +59,33 @@ pub(crate) static KINDS: [Kind; 30] = [
     Kind::of::<Expectation>(),
 ];
 
-/// The engine's definitions. Each is built once, when first asked for. An unknown name's error gives the nearest.
-impl Pack {
-    /// The constants of the whole game.
-    pub fn rules(&self) -> Result<Arc<Rules>, PackError> {
-        self.get("rules", "rules")
-    }
+/// A kind's place in [`KINDS`].
+pub(crate) fn index_of(kind: &Kind) -> usize {
+    KINDS.element_offset(kind).expect("every kind is listed")
+}
 
-    /// A type of shell.
-    pub fn shell(&self, name: &str) -> Result<Arc<ShellDef>, PackError> {
-        self.get("shell", name)
-    }
+/// The kind that is spelled so in a pack file, in any letter case.
+pub(crate) fn kind_called(typed: &str) -> Option<&'static Kind> {
+    let word = field_spelling(typed);
+    KINDS.iter().find(|kind| kind.key == word)
+}
 
-    /// What armor is made of.
-    pub fn material(&self, name: &str) -> Result<Arc<Material>, PackError> {
-        self.get("material", name)
-    }
+/// The kind that `[defaults.KIND]` may name.
+pub(crate) fn kind_with_defaults(typed: &str) -> Result<&'static Kind, Fault> {
+    let named = KINDS.iter().filter(|kind| kind.named).map(|kind| kind.key);
+    kind_called(typed).filter(|kind| kind.named).ok_or_else(|| Fault::unknown("kind", typed, named))
+}
 
-    /// A type of gun.
-    pub fn gun(&self, name: &str) -> Result<Arc<GunDef>, PackError> {
-        self.get("gun", name)
-    }
-
-    /// A timed effect, such as `fire`.
-    pub fn condition(&self, name: &str) -> Result<Arc<ConditionDef>, PackError> {
-        self.get("condition", name)
-    }
-
-    /// A type of unit, such as a tank.
-    pub fn unit(&self, name: &str) -> Result<Arc<UnitDef>, PackError> {
-        self.get("unit", name)
-    }
-
-    /// A type of unit that is an airship.
-    pub fn airship(&self, name: &str) -> Result<Arc<UnitDef>, PackError> {
-        self.get("airship", name)
-    }
-
-    /// Something that a crew switches on, such as `kerosene`.
-    pub fn tool(&self, name: &str) -> Result<Arc<ToolDef>, PackError> {
-        self.get("tool", name)
-    }
-
-    /// A bot's temperament.
-    pub fn bot(&self, name: &str) -> Result<Arc<BotDef>, PackError> {
-        self.get("bot", name)
-    }
-
-    /// A battlefield.
-    pub fn map(&self, name: &str) -> Result<Arc<World>, PackError> {
-        self.get("map", name)
-    }
-
-    /// A battle and its bots.
-    pub fn scenario(&self, name: &str) -> Result<Arc<Scenario>, PackError> {
-        self.get("scenario", name)
+/// The one kind, or all those of the family, that `typed` names in the singular or the plural.
+pub(crate) fn kinds_called(typed: &str) -> Result<Vec<&'static Kind>, Fault> {
+    let word = field_spelling(typed);
+    let means = |key: &str| {
+        word == key || word.strip_suffix('s') == Some(key) || (&*word, key) == ("people", "person")
+    };
+    let kinds: Vec<_> = KINDS.iter().filter(|kind| means(kind.key) || means(kind.family)).collect();
+    if kinds.is_empty() {
+        Err(Fault::unknown("kind", typed, KINDS.iter().map(|kind| kind.key)))
+    } else {
+        Ok(kinds)
     }
 }

@@ -89,7 +89,7 @@ impl PayloadKeys {
                 radius_m: it.radius.0,
                 full_within: it.full_within.0,
                 at_edge: it.at_edge.0,
-                harms: it.damage.iter().map(|(name, hp)| (name.0.clone(), *hp)).collect(),
+                harms: it.damage.by_name(|hp| *hp),
                 loss_per_mm: it.loss_per_mm,
                 push_n_s: it.push.unwrap_or_default().0,
             }),

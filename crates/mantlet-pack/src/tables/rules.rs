@@ -13,6 +13,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    context::Context,
     fault::Failure,
     field::{Word, refers_to},
     kind::Table,
@@ -20,7 +21,6 @@ use crate::{
         Acceleration, Angle, Density, Duration, Length, Ratio, Speed, not_negative, positive,
         share, within,
     },
-    pack::Context,
 };
 
 /// The constants of the whole game. A pack sets only the keys that it changes.

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::payload::PayloadKeys;
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Entries, Word, refers_to, replaced_whole},
     kind::Table,
     measure::{Length, Mass, Speed, Thickness, not_negative, positive},
-    pack::Context,
 };
 
 /// What a gun fires.

@@ -8,10 +8,10 @@ use serde::Deserialize;
 
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     kind::Table,
     measure::{Angle, Length, Ratio, Thickness, not_negative, positive, share, within},
-    pack::Context,
 };
 
 /// How a kind of shell meets a plate.

@@ -13,11 +13,11 @@ use serde::Deserialize;
 use super::stat::{StatName, percentages};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
-    field::{Entries, Word, keys_refer_to, refers_to},
+    field::{Entries, Word, keys_refer_to, names, refers_to},
     kind::Table,
     measure::{Duration, HpRate, Ratio, not_negative, positive, within},
-    pack::Context,
 };
 
 /// Something that a crew switches on and off, such as a helm tool or a pilot's stamina.
@@ -79,16 +79,12 @@ impl Table for Tool {
             modifiers: percentages(&self.modifiers)
                 .chain(self.disables.iter().map(disabled))
                 .collect(),
-            harm_taken: self
-                .harm_taken
-                .iter()
-                .map(|(name, more)| (name.0.clone(), 1.0 + more.0))
-                .collect(),
+            harm_taken: self.harm_taken.by_name(|more| 1.0 + more.0),
             ..ConditionDef::new(&context.name(), self.lingers.0)
         };
         Ok(ToolDef {
             condition: Arc::new(condition),
-            wears: self.wears.iter().map(|name| name.0.clone()).collect(),
+            wears: names(&self.wears),
             combines: self.combines,
             reserve: self
                 .reserve

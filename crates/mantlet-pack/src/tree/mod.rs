@@ -1,15 +1,22 @@
 //! TOML as a tree that remembers where each value was written, also after trees are merged.
+//!
+//! A clone shares its tables and lists, so a definition costs only what it changes of what it inherits.
 
 mod check;
 mod parse;
+mod read;
 mod scalar;
 
+use std::{borrow::Cow, sync::Arc};
+
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
+use mantlet::Name;
 use serde_json::Value as Json;
 
-pub(crate) use check::{Checker, Names, field_spelling, missing_keys};
-pub(crate) use parse::parse;
-pub(crate) use scalar::check_name;
+pub(crate) use check::{Checker, missing_keys};
+pub(crate) use parse::{parse, parse_value};
+pub(crate) use scalar::{Names, check_name};
 
 use crate::Fault;
 
@@ -32,33 +39,64 @@ pub(crate) struct Node {
     /// Where its key stands; for an item of a list, the item.
     pub key: Place,
     /// Whether this table replaces an inherited one, instead of merging with it.
-    pub whole: bool,
+    whole: bool,
     /// The inherited keys that it drops: `key` beside it, or `table.key` in a table beside it.
-    pub displaces: Vec<String>,
+    displaces: &'static [&'static str],
 }
+
+pub(crate) type Map = IndexMap<Arc<str>, Node, RandomState>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
-    Text(String),
+    Text(Arc<str>),
+    /// Text that the check has read as this amount, in the engine's unit.
+    Quantity(Arc<str>, f64),
     Number(serde_json::Number),
     Flag(bool),
-    List(Vec<Node>),
-    Table(IndexMap<String, Node>),
+    List(Arc<[Node]>),
+    Table(Arc<Map>),
     /// Stands for a value whose mistake has been told, so that no second error follows from it.
     Refused,
 }
 
+/// A key as a struct spells it: `Top Speed` and `top-speed` are `top_speed`.
+pub(crate) fn field_spelling(typed: &str) -> Cow<'_, str> {
+    let is_spelled = typed.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    if is_spelled { typed.into() } else { Name::new(typed).replace('-', "_").into() }
+}
+
 impl Node {
     pub fn new(value: Value, key: Place, place: Place) -> Self {
-        Self { value, place, key, whole: false, displaces: Vec::new() }
+        Self { value, place, key, whole: false, displaces: &[] }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
+        if let Value::Text(text) | Value::Quantity(text, _) = &self.value {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Self]> {
+        if let Value::List(items) = &self.value { Some(items) } else { None }
+    }
+
+    pub fn table(&self) -> Option<&Map> {
+        if let Value::Table(entries) = &self.value { Some(entries) } else { None }
+    }
+
+    /// Its table, which from now on no other tree shares.
+    pub fn table_mut(&mut self) -> Option<&mut Map> {
+        if let Value::Table(entries) = &mut self.value {
+            Some(Arc::make_mut(entries))
+        } else {
+            None
+        }
     }
 
     /// The value under a key of a table, or an index of a list.
-    pub fn get(&self, key: &str) -> Option<&Node> {
+    pub fn get(&self, key: &str) -> Option<&Self> {
         match &self.value {
             Value::Table(entries) => entries.get(key),
             Value::List(items) => items.get(key.parse::<usize>().ok()?),
@@ -67,8 +105,8 @@ impl Node {
     }
 
     /// Takes a key out of a table.
-    pub fn take(&mut self, key: &str) -> Option<Node> {
-        if let Value::Table(entries) = &mut self.value { entries.shift_remove(key) } else { None }
+    pub fn take(&mut self, key: &str) -> Option<Self> {
+        self.table_mut()?.shift_remove(key)
     }
 
     /// The text to mark for a fault at `keys`: its value, or the key of the nearest table that is there.
@@ -80,37 +118,42 @@ impl Node {
         }
     }
 
+    /// Whether both are one table or list, inherited unchanged, or the same text of one file.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Table(own), Value::Table(other)) => Arc::ptr_eq(own, other),
+            (Value::List(own), Value::List(other)) => Arc::ptr_eq(own, other),
+            (Value::Text(own), Value::Text(text)) => {
+                own == text && self.place.file == other.place.file
+            }
+            _ => false,
+        }
+    }
+
     /// Lays `over` on this tree. Tables merge key by key; everything else is replaced.
     /// `on_replace` sees each value that gives way, and the one that takes its place.
-    pub fn merge(&mut self, over: Node, on_replace: &mut impl FnMut(&Node, &Node)) {
-        match (&mut self.value, over) {
-            (
-                Value::Table(base),
-                Node { value: Value::Table(entries), whole: false, key, place, .. },
-            ) => {
-                for displaced in entries.values().flat_map(|node| &node.displaces) {
-                    match displaced.split_once('.') {
-                        None => drop(base.shift_remove(displaced)),
-                        Some((table, key)) => {
-                            if let Some(Node { value: Value::Table(inner), .. }) =
-                                base.get_mut(table)
-                            {
-                                inner.shift_remove(key);
-                            }
-                        }
-                    }
-                }
-                for (name, node) in entries {
-                    match base.get_mut(&name) {
-                        Some(inherited) => inherited.merge(node, on_replace),
-                        None => drop(base.insert(name, node)),
-                    }
-                }
-                (self.key, self.place) = (key, place);
-            }
-            (_, over) => {
-                on_replace(self, &over);
-                *self = over;
+    pub fn merge(&mut self, over: &Self, on_replace: &mut impl FnMut(&Self, &Self)) {
+        let (Value::Table(base), Value::Table(entries), false) =
+            (&mut self.value, &over.value, over.whole)
+        else {
+            on_replace(self, over);
+            return self.clone_from(over);
+        };
+        (self.key, self.place) = (over.key, over.place);
+        if entries.is_empty() {
+            return;
+        }
+        let base = Arc::make_mut(base);
+        for displaced in entries.values().flat_map(|node| node.displaces) {
+            match displaced.split_once('.') {
+                None => base.shift_remove(*displaced),
+                Some((table, key)) => base.get_mut(table).and_then(|inner| inner.take(key)),
+            };
+        }
+        for (name, node) in entries.iter() {
+            match base.get_mut(name) {
+                Some(inherited) => inherited.merge(node, on_replace),
+                None => drop(base.insert(name.clone(), node.clone())),
             }
         }
     }
@@ -118,26 +161,34 @@ impl Node {
     /// How many values the tree holds. A long text counts as several.
     pub fn size(&self) -> usize {
         1 + match &self.value {
-            Value::List(items) => items.iter().map(Node::size).sum(),
+            Value::List(items) => items.iter().map(Self::size).sum(),
             Value::Table(entries) => {
                 entries.iter().map(|(key, node)| key.len() / 100 + node.size()).sum()
             }
-            Value::Text(text) => text.len() / 100,
-            _ => 0,
+            _ => self.text().map_or(0, |text| text.len() / 100),
         }
     }
 
-    /// The plain values, or `None` if one was refused.
-    pub fn to_json(&self) -> Option<Json> {
+    /// Whether any value in it was refused.
+    pub fn holds_refused(&self) -> bool {
         match &self.value {
-            Value::Text(text) => Some(text.as_str().into()),
-            Value::Number(number) => Some(number.clone().into()),
-            Value::Flag(flag) => Some((*flag).into()),
-            Value::List(items) => items.iter().map(Node::to_json).collect(),
+            Value::List(items) => items.iter().any(Self::holds_refused),
+            Value::Table(entries) => entries.values().any(Self::holds_refused),
+            value => matches!(value, Value::Refused),
+        }
+    }
+
+    /// The plain values.
+    pub fn to_json(&self) -> Json {
+        match &self.value {
+            Value::Text(text) | Value::Quantity(text, _) => Json::from(&**text),
+            Value::Number(number) => number.clone().into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
             Value::Table(entries) => {
-                entries.iter().map(|(key, node)| Some((key.as_str(), node.to_json()?))).collect()
+                entries.iter().map(|(key, node)| (&**key, node.to_json())).collect()
             }
-            Value::Refused => None,
+            Value::Refused => Json::Null,
         }
     }
 }

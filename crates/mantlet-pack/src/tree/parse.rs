@@ -1,6 +1,6 @@
 //! From text to a tree.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use serde_json::Number;
 use toml::de::{DeTable, DeValue};
@@ -20,6 +20,13 @@ pub(crate) fn parse(file: usize, text: &str) -> (Node, Vec<Finding>) {
     (node(DeValue::Table(table.into_inner()), start, start), findings.collect())
 }
 
+/// The tree of one value that is in no file, or what is wrong with it.
+pub(crate) fn parse_value(text: &str) -> Result<Node, String> {
+    let value = DeValue::parse(text).map_err(|error| error.message().to_owned())?;
+    let nowhere = place(0, 0..0);
+    Ok(node(value.into_inner(), nowhere, nowhere))
+}
+
 fn place(file: usize, span: Range<usize>) -> Place {
     Place { file, start: span.start, end: span.end }
 }
@@ -31,13 +38,13 @@ fn node(value: DeValue<'_>, key: Place, at: Place) -> Node {
         number.map_or_else(|| Value::Text(typed.into()), Value::Number)
     };
     let value = match value {
-        DeValue::String(text) => Value::Text(text.into_owned()),
+        DeValue::String(text) => Value::Text(text.into()),
         DeValue::Integer(n) => {
             number(i64::from_str_radix(n.as_str(), n.radix()).ok().map(Number::from), n.as_str())
         }
         DeValue::Float(n) => number(n.as_str().parse().ok().and_then(Number::from_f64), n.as_str()),
         DeValue::Boolean(flag) => Value::Flag(flag),
-        DeValue::Datetime(date) => Value::Text(date.to_string()),
+        DeValue::Datetime(date) => Value::Text(date.to_string().into()),
         DeValue::Array(items) => {
             let items = items.into_iter().map(|item| (here(item.span()), item.into_inner()));
             Value::List(items.map(|(at, item)| node(item, at, at)).collect())
@@ -45,9 +52,9 @@ fn node(value: DeValue<'_>, key: Place, at: Place) -> Node {
         DeValue::Table(table) => {
             let entries = table.into_iter().map(|(key, value)| {
                 let (key_at, at) = (here(key.span()), here(value.span()));
-                (key.into_inner().into_owned(), node(value.into_inner(), key_at, at))
+                (key.into_inner().into(), node(value.into_inner(), key_at, at))
             });
-            Value::Table(entries.collect())
+            Value::Table(Arc::new(entries.collect()))
         }
     };
     Node::new(value, key, at)

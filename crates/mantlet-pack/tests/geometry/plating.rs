@@ -105,3 +105,21 @@ fn one_face_in_two_thicknesses_is_two_sheets() {
     let hull = from_obj("", &file).unwrap();
     assert_eq!(path(&hull, AHEAD, DVec3::NEG_Z), "front 100");
 }
+
+#[test]
+fn a_name_that_could_give_two_thicknesses_is_refused_unless_a_rule_decides() {
+    let plate = |keys: &str, name: &str| from_obj(keys, &cube(&format!("o {name}")));
+    for name in ["armor_12_5mm", "armor_19_05mm", "sheet_0_5mm"] {
+        assert!(fault(plate("", name)).contains("could be a decimal point"), "{name}");
+    }
+    let rule = "plates = [{ name = 'armor*', thickness = '12.5 mm' }]";
+    for (keys, name, mm) in [
+        ("", "plate_2_80mm", 80.0),
+        ("", "plate_02_8mm", 8.0),
+        ("", "a_2_8.5mm", 8.5),
+        (rule, "armor_12_5mm", 12.5),
+    ] {
+        let hull = plate(keys, name).unwrap();
+        assert_eq!(plates_on(&hull, AHEAD, DVec3::NEG_Z)[0].thickness_mm, mm, "{name}");
+    }
+}

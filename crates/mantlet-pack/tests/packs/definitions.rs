@@ -154,3 +154,50 @@ fn sources_carry_just_the_assets_that_the_scenario_read() {
         pack.unit("used").unwrap().hull.bounds()
     );
 }
+
+#[test]
+fn the_built_in_packs_are_the_same_when_they_are_checked_whole() {
+    let mut sources = Pack::built_in().sources("tank-duel").unwrap();
+    sources.folders[0].files.insert("z.toml".into(), "format = 1".into());
+    let whole = Pack::from_sources(&sources).unwrap();
+    whole.check().unwrap();
+    let lines = |pack: &Pack| {
+        let all = pack.list(None).unwrap().into_iter();
+        let keys = |it: &mantlet_pack::Summary| pack.resolved(it.kind, &it.name).unwrap();
+        all.map(|it| (keys(&it), it.kind, it.name, it.description, it.extends)).collect::<Vec<_>>()
+    };
+    assert_eq!(lines(&whole), lines(&Pack::built_in()));
+}
+
+#[test]
+fn a_check_finds_the_built_in_definitions_that_a_pack_breaks() {
+    let small_map = "[map.MAP]\nsize = ['2 m', '2 m']";
+    let map = Pack::built_in().resolved("scenario", "tank-duel").unwrap()["map"].clone();
+    for body in [small_map.replace("MAP", map.as_str().unwrap()), "defaults.tank.core = 'x'".into()]
+    {
+        let checked = Pack::load([crate::folder("pack.toml", &body)]).and_then(|it| it.check());
+        assert!(checked.is_err(), "{body}");
+    }
+    crate::load(&small_map.replace("MAP", "mine")).check().unwrap();
+}
+
+#[test]
+fn a_key_that_would_do_nothing_in_a_kind_is_unknown_there() {
+    for (kind, base, key) in [
+        ("airship", "goldfish", "pivots = {}"),
+        ("engine", "light", "volumes = []"),
+        ("person", "knight", "components.extra = { hp = 1, volumes = [] }"),
+    ] {
+        crate::refused(&format!("[{kind}.a]\nextends = '{base}'\n{key}"), 4, "unknown key");
+    }
+}
+
+#[test]
+fn an_airships_model_may_name_its_balloon() {
+    let obj = "o a\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\no bag\nv 0 5 0\nv 1 5 0\nv 0 5 1\nf 4 5 6";
+    let keys = "[airship.a]\nextends = 'goldfish'\nplates = []\nmodel = { file = 'a.obj', balloon = 'bag' }";
+    let folder = crate::folder("pack.toml", keys).with_assets([("a.obj", obj.into())]);
+    let ship = Pack::load([folder]).unwrap().unit("a").unwrap();
+    let balloon = ship.hull.parts().iter().find(|part| *part.name() == "balloon").unwrap();
+    assert_eq!(balloon.mesh().bounds().min.y, 5.0);
+}

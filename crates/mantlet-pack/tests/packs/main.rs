@@ -1,5 +1,6 @@
 //! Packs as their users write them.
 
+mod budget;
 mod definitions;
 mod errors;
 mod inheritance;

@@ -1,6 +1,6 @@
 //! Characters and special traits on disk. Their files are packs, so `--pack` loads them too.
 
-mod document;
+mod edit;
 mod library;
 
 use std::{
@@ -15,11 +15,9 @@ use mantlet::{
 };
 use mantlet_pack::{Fault, Folder, Pack, PackError};
 
-use self::document::Document;
-use crate::{Existing, read_file, read_folder, write_atomically};
-
-/// The largest file that is edited, in MiB.
-const MOST_MIB: u64 = 16;
+use crate::{
+    Existing, document::Document, packs::MOST_TEXT_MIB, read_file, read_folder, write_atomically,
+};
 
 /// A character, and the file that it can be saved to.
 pub struct CharacterFile {
@@ -116,7 +114,7 @@ impl CharacterFile {
                 .fix(format!("add without = [\"own_traits.{special}\"] to it"))
                 .into());
         }
-        if read_file(path, MOST_MIB)? != *bytes {
+        if read_file(path, MOST_TEXT_MIB)? != *bytes {
             let fault = Fault::new(format!("`{}` has changed since it was read", path.display()));
             return Err(fault.fix("nothing was written; try again").into());
         }

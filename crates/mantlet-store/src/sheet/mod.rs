@@ -1,6 +1,7 @@
 //! Tables as spreadsheets save them: CSV with any separator, or XLSX; a title above the header,
 //! empty rows, and either decimal mark.
 
+mod header;
 mod marks;
 mod workbook;
 mod write;
@@ -8,6 +9,8 @@ mod write;
 use std::{borrow::Cow, path::Path};
 
 use csv::{ReaderBuilder, StringRecord};
+pub use header::Heading;
+use header::{Likeness, MOST_COLUMNS, best_header, found, no_header};
 use mantlet::quantity::{self, Dimension};
 use mantlet_pack::Fault;
 pub use write::{Cell, SheetFormat};
@@ -16,8 +19,6 @@ use crate::read_file;
 
 const MOST_SHEET_MIB: u64 = 512;
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// The header must be among this many rows from the top.
-const MOST_TITLE_ROWS: usize = 50;
 
 /// The rows of a CSV or TSV file, or of one tab of a workbook, below its header.
 pub struct Sheet {
@@ -32,24 +33,10 @@ pub struct Sheet {
     decimal_mark: Option<char>,
 }
 
-/// One cell of a header.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Heading {
-    /// As it was typed.
-    pub typed: String,
-    /// Without its unit, in lower case, with an underscore between words.
-    pub name: String,
-    /// What stands in brackets after that.
-    pub unit: Option<String>,
-}
-
 struct Row {
     line: u64,
     cells: std::ops::Range<usize>,
 }
-
-/// How much a row looks like the header that is wanted; 0 if not at all.
-type Likeness<'a> = &'a dyn Fn(&[Heading]) -> usize;
 
 impl Sheet {
     /// Reads the sheet at `path`. Its header is the first row that has the most of the `expected`
@@ -82,7 +69,7 @@ impl Sheet {
             return Err(no_header(&file, example));
         }
         let sheet = |(tab, rows): (String, Vec<(u64, StringRecord)>)| {
-            let (file, top) = (format!("{file}[{tab}]"), rows.iter().map(|row| row.1.clone()));
+            let (file, top) = (format!("{file}[{tab}]"), rows.iter().map(|row| &row.1));
             let (_, row, header) =
                 best_header(top, likeness).ok_or_else(|| no_header(&file, example))?;
             let mut sheet = Self::empty(file, None, header);
@@ -248,6 +235,10 @@ impl Sheet {
     /// A row wider than the header has a separator inside a value, and its cells are shifted.
     fn check_widths(&self) -> Result<(), Fault> {
         let width = self.header.len();
+        if width > MOST_COLUMNS {
+            let fault = Fault::new(format!("`{}` has over {MOST_COLUMNS} columns", self.file));
+            return Err(fault.fix("give each thing a row, not a column"));
+        }
         let is_wide =
             |row: &Row| row.cells.clone().skip(width).any(|index| !self.cells[index].is_empty());
         self.rows.iter().position(is_wide).map_or(Ok(()), |row| {
@@ -256,45 +247,6 @@ impl Sheet {
                 .fix("write decimals with a point, or put a value that holds a comma in quotes"))
         })
     }
-}
-
-impl Heading {
-    /// `Mass, (t)` is `mass` in `t`.
-    pub fn new(cell: &str) -> Self {
-        let cell = write::unguarded(cell.trim());
-        let (name, unit) = cell.split_at(cell.find(['(', '[']).unwrap_or(cell.len()));
-        let words = name
-            .split(|c: char| c.is_whitespace() || "-_,#*".contains(c))
-            .filter(|word| !word.is_empty());
-        let unit = unit.trim_matches(|c: char| c.is_whitespace() || "()[]*".contains(c));
-        Self {
-            typed: cell.into(),
-            name: words.collect::<Vec<_>>().join("_").to_lowercase(),
-            unit: (!unit.is_empty()).then(|| unit.into()),
-        }
-    }
-}
-
-/// Of the rows at the top, the first that is most like a header: its likeness, its index and itself.
-fn best_header(
-    rows: impl Iterator<Item = StringRecord>,
-    likeness: Likeness<'_>,
-) -> Option<(usize, usize, Vec<Heading>)> {
-    let scored = rows.take(MOST_TITLE_ROWS).enumerate().map(|(row, cells)| {
-        let header: Vec<Heading> = cells.iter().map(Heading::new).collect();
-        (likeness(&header), row, header)
-    });
-    scored.filter(|it| it.0 > 0).min_by_key(|it| std::cmp::Reverse(it.0))
-}
-
-/// How many of the `expected` columns a header has.
-fn found(header: &[Heading], expected: &[&str]) -> usize {
-    expected.iter().filter(|name| header.iter().any(|cell| cell.name == **name)).count()
-}
-
-fn no_header(file: &str, example: &[&str]) -> Fault {
-    Fault::new(format!("`{file}` has no header row"))
-        .fix(format!("start it with a line such as `{}`", example.join(",")))
 }
 
 /// The line on which a record's first cell stands. The reader counts from before any empty lines.

@@ -57,9 +57,7 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
             let record = &mut rows[last].1;
             let gap = (column as usize).saturating_sub(record.len());
             count += gap + 1 + text.len() / 32;
-            if count > MOST_CELLS {
-                return Err(format!("it has over {MOST_CELLS} cells").into());
-            }
+            check_cells(count)?;
             record.extend(std::iter::repeat_n("", gap).chain([&*text]));
         }
         if !rows.is_empty() {
@@ -69,10 +67,14 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
     Ok(tabs)
 }
 
+fn check_cells(count: usize) -> Result<(), String> {
+    if count > MOST_CELLS { Err(format!("it has over {MOST_CELLS} cells")) } else { Ok(()) }
+}
+
 /// Unpacks each part once before the reader does, which trusts them. Their stated sizes may lie.
 fn check_size(bytes: &[u8]) -> Result<(), Box<dyn Error>> {
     let (mut archive, most) = (ZipArchive::new(Cursor::new(bytes))?, MOST_UNPACKED_MIB << 20);
-    let (mut total, mut xml) = (0, Vec::new());
+    let (mut total, mut cells, mut xml) = (0, 0, Vec::new());
     for index in 0..archive.len() {
         let mut part = archive.by_index(index)?;
         xml.clear();
@@ -81,6 +83,9 @@ fn check_size(bytes: &[u8]) -> Result<(), Box<dyn Error>> {
         if total > most || is_styles && size_of_styles(&xml) > most {
             return Err(format!("it unpacks to over {MOST_UNPACKED_MIB} MiB").into());
         }
+        // Counting the cells is far quicker than reading them.
+        cells += xml.windows(4).filter(|it| *it == b"</c>").count();
+        check_cells(cells)?;
     }
     Ok(())
 }

@@ -1,5 +1,8 @@
 use std::{path::PathBuf, sync::Arc};
 
+use mantlet_pack::Pack;
+use rayon::prelude::*;
+
 use super::{Answer, Asking, Ending};
 use crate::{
     Error,
@@ -30,7 +33,14 @@ impl Args {
                 &[at.pack_paths(), self.paths].concat(),
             )?))
         };
-        Ok(match load().and_then(|pack| Check.answer(&pack, at.job)) {
+        let check = |pack: Arc<Pack>| {
+            // A pack remembers what it has built, so this puts the bulk of the check on all threads.
+            let own: Vec<_> = pack.list(None)?.into_iter().filter(|it| !it.built_in).collect();
+            at.job
+                .host(|| own.par_iter().for_each(|it| drop(pack.check_one(it.kind, &it.name))))?;
+            Check.answer(&pack, at.job)
+        };
+        Ok(match load().and_then(check) {
             Ok(report) => {
                 let holds = report.ok;
                 Answer::of(report).expecting(holds)

@@ -7,23 +7,25 @@ use mantlet::Name;
 
 use self::parts::Division;
 use super::{
-    Asset, Axis, HullRules, ModelSpec,
-    draft::{Armor, Draft, Facet, Piece, bounds},
-    names::{self, Names, ObjectNames},
+    Axis, HullRules, ModelSpec,
+    draft::{Armor, Draft, Facet, Names, ObjectNames, Piece, Stated, bounds},
+    names,
     weld::weld,
 };
 use crate::{
     Fault,
     model::{Label, Model, Object},
-    source::read_model,
+    source::{Admit, Fetch, read_admitted_model},
 };
 
 pub(super) fn draft(
     spec: &ModelSpec,
     rules: &HullRules,
-    asset: &Asset,
+    islands: bool,
+    fetch: &Fetch,
+    admit: &Admit,
 ) -> Result<Draft, Vec<Fault>> {
-    let model = read_model(&spec.file, asset);
+    let model = read_admitted_model(&spec.file, fetch, admit);
     let model = model.map_err(|fault| vec![Fault { keys: vec!["file".into()], ..fault }])?;
     let turn = turn(spec).map_err(|fault| vec![fault])?;
     let names = names_of(&model);
@@ -51,7 +53,7 @@ pub(super) fn draft(
     let materials: Vec<_> = model.materials().iter().map(armor_of).collect();
     let pieces = pieces(&model, spec);
     drop(model);
-    weld(&mut facets, &materials);
+    weld(&mut facets, &materials, islands);
     division.assign(&mut facets)?;
 
     Ok(Draft { facets, pieces, materials, names })
@@ -112,7 +114,7 @@ fn pieces(model: &Model, spec: &ModelSpec) -> Vec<Piece> {
 fn armor_of(label: &Label) -> Armor {
     let name = Name::new(&label.name);
     Armor {
-        thickness_mm: label.thickness_mm.or_else(|| names::thickness_mm(&name)),
+        thickness: label.thickness_mm.map(Stated::Mm).or_else(|| names::thickness(&name)),
         spaced: (name.contains("spaced") && !name.contains("unspaced")).then_some(true),
         ..Armor::default()
     }

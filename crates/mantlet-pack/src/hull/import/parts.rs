@@ -4,8 +4,8 @@ use crate::{
     Fault,
     hull::{
         HullRules, ModelSpec, Pick, Region, all,
-        draft::{Facet, selects_nothing},
-        names::{Marks, Names, words},
+        draft::{Facet, Names, selects_nothing},
+        names::{Marks, words},
     },
     model::Model,
 };
@@ -35,23 +35,15 @@ impl Division {
         model: &Model,
         names: &Names,
     ) -> Result<Self, Vec<Fault>> {
-        let keys = [
-            ("tracks", &spec.tracks),
-            ("turret", &spec.turret),
-            ("gun", &spec.gun),
-            ("shield", &spec.shield),
-            ("body", &spec.body),
-            ("ignore", &spec.ignore),
-        ];
-        let given = || keys.iter().filter_map(|(key, picks)| Some((*key, picks.as_ref()?)));
         let mut division = Self { by_name: Marks::new(names), by_region: Vec::new() };
-        let picks =
-            given().flat_map(|(key, picks)| picks.to_vec().into_iter().map(move |it| (key, it)));
+        let picks = spec
+            .picks()
+            .flat_map(|(key, picks)| picks.to_vec().into_iter().map(move |it| (key, it)));
         all(
             picks.map(|(key, pick)| division.add(key, pick, rules, names).map_err(|it| it.at(key)))
         )?;
 
-        let is_open = |part: usize| given().all(|(key, _)| rules.parts[part].name != key);
+        let is_open = |part: usize| spec.picks().all(|(key, _)| rules.parts[part].name != key);
         division.guess(model, rules, is_open);
         Ok(division)
     }

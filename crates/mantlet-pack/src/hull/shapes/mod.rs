@@ -8,32 +8,45 @@ use mantlet::frame::Frame;
 
 use self::solids::Triangles;
 use super::{
-    HullRules, ShapeSpec, all,
-    draft::{Armor, Draft, Facet, Piece},
-    names::{Names, ObjectNames},
-    spec::vector,
+    HullRules, ShapeSpec,
+    draft::{Armor, Draft, Facet, Names, ObjectNames, Piece, Stated},
     weld::weld,
 };
-use crate::Fault;
+use crate::{Fault, measure::vector, source::Admit};
 
 /// The most triangles that a hull's shapes make.
 const MAX_TRIANGLES: usize = 200_000;
 
-pub(super) fn draft(shapes: &[ShapeSpec], rules: &HullRules) -> Result<Draft, Vec<Fault>> {
+pub(super) fn draft(
+    shapes: &[ShapeSpec],
+    rules: &HullRules,
+    islands: bool,
+    admit: &Admit,
+) -> Result<Draft, Vec<Fault>> {
     let mut draft = Draft {
         facets: Vec::new(),
         pieces: Vec::new(),
         materials: Vec::new(),
         names: Names::default(),
     };
-    all(shapes
-        .iter()
-        .enumerate()
-        .map(|(n, it)| add(&mut draft, it, rules).map_err(|it| it.at(n))))?;
-    weld(&mut draft.facets, &draft.materials);
+    let mut faults = Vec::new();
+    for (n, shape) in shapes.iter().enumerate() {
+        faults.extend(add(&mut draft, shape, rules).err().map(|fault| fault.at(n)));
+        if draft.facets.len() > MAX_TRIANGLES {
+            let fault = Fault::new(format!("the shapes make over {MAX_TRIANGLES} triangles"));
+            faults.push(fault.fix("use fewer, or a model").at(n));
+            break;
+        }
+    }
+    faults.extend(admit(draft.facets.len() as u64).err());
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    weld(&mut draft.facets, &draft.materials, islands);
     Ok(draft)
 }
 
+/// It stops once the draft is over the limit.
 fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fault> {
     let part = shape.part.as_ref().map_or(Ok(0), |part| rules.part(part));
     let part = part.map_err(|fault| fault.at("part"))?;
@@ -45,7 +58,7 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
     let is_closed = shape.plate.is_none() && shape.corners.is_none();
     let name = shape.name.as_deref().unwrap_or(&rules.parts[part].name);
     let armor = Armor {
-        thickness_mm: shape.thickness.map(|thickness| thickness.0),
+        thickness: shape.thickness.map(|thickness| Stated::Mm(thickness.0)),
         material: shape.material.as_deref().cloned(),
         zone: shape.zone.as_deref().cloned(),
         spaced: shape.spaced.then_some(true),
@@ -59,9 +72,8 @@ fn add(draft: &mut Draft, shape: &ShapeSpec, rules: &HullRules) -> Result<(), Fa
     let sides = [DVec3::ONE, DVec3::new(-1.0, 1.0, 1.0)];
     for &side in &sides[..1 + usize::from(shape.mirror)] {
         for origin in (0..count).map(|n| at + f64::from(n) * step) {
-            if draft.facets.len() + triangles.len() > MAX_TRIANGLES {
-                let fault = Fault::new(format!("the shapes make over {MAX_TRIANGLES} triangles"));
-                return Err(fault.fix("use fewer, or a model"));
+            if draft.facets.len() > MAX_TRIANGLES {
+                return Ok(());
             }
             for corners in &triangles {
                 draft.facets.push(Facet {
@@ -94,10 +106,11 @@ fn triangles(shape: &ShapeSpec) -> Result<Triangles, Fault> {
         ("plate", shape.plate.as_ref().map(solids::plate).map(Ok)),
         ("corners", shape.corners.as_deref().map(solids::sheet)),
     ];
-    let keys = kinds.each_ref().map(|(key, _)| *key).join("`, `");
+    let keys = kinds.each_ref().map(|(key, _)| *key);
     let mut given = kinds.into_iter().filter_map(|(key, triangles)| Some((key, triangles?)));
     match (given.next(), given.next()) {
         (Some((key, triangles)), None) => triangles.map_err(|fault| fault.at(key)),
-        _ => Err(Fault::new("a shape is of exactly one kind").fix(format!("give one of `{keys}`"))),
+        _ => Err(Fault::new("a shape is of exactly one kind")
+            .fix(format!("give one of `{}`", keys.join("`, `")))),
     }
 }

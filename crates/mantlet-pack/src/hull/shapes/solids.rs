@@ -7,11 +7,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 use super::outline::{edges, inset, outline};
 use crate::{
     Fault,
-    hull::{
-        Axis, BoxSpec, CylinderSpec, EllipsoidSpec, PlateSpec, Point, PrismSpec, ProfileSpec,
-        spec::vector,
-    },
-    measure::{Angle, Length},
+    hull::{Axis, BoxSpec, CylinderSpec, EllipsoidSpec, PlateSpec, PrismSpec, ProfileSpec},
+    measure::{Angle, Length, Point, vector},
     model::polygon::{area_vector, is_degenerate, triangulate},
 };
 

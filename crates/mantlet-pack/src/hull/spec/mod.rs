@@ -5,7 +5,6 @@ mod select;
 mod shape;
 mod volume;
 
-use glam::DVec3;
 pub use model::{Axis, ModelSpec};
 use schemars::JsonSchema;
 pub use select::{Facing, OneOrMore, Pick, Picks, Region};
@@ -17,15 +16,8 @@ pub use volume::VolumeSpec;
 
 use crate::{
     field::{Word, displaces, refers_to},
-    measure::{Length, Thickness, not_negative, positive},
+    measure::{Point, Thickness, not_negative, positive},
 };
-
-/// A point in the hull's frame: x to the left, y up, z forward.
-pub type Point = [Length; 3];
-
-pub(super) fn vector(point: Point) -> DVec3 {
-    point.map(|length| length.0).into()
-}
 
 const MODEL: &[&str] = &["model"];
 const SHAPES: &[&str] = &["shapes"];
@@ -51,6 +43,15 @@ pub struct HullSpec {
     pub plates: Vec<PlateRule>,
     /// What the turret and gun turn about, where the geometry misleads.
     pub pivots: Pivots,
+}
+
+impl HullSpec {
+    /// Whether any of its regions takes connected surfaces whole.
+    pub(super) fn takes_islands(&self) -> bool {
+        let picks = self.model.iter().flat_map(ModelSpec::picks).flat_map(|(_, it)| it.to_vec());
+        let picked = picks.filter_map(|it| if let Pick::Region(it) = it { Some(it) } else { None });
+        self.plates.iter().filter_map(|rule| rule.region).chain(picked).any(|region| region.whole)
+    }
 }
 
 /// Sets the armor of the triangles that meet all of its `name`, `part`, `facing` and `region`.

@@ -51,8 +51,26 @@ pub struct ModelSpec {
     pub shield: Option<Picks>,
     /// What makes the tracks. By default, objects with `track`, `tread` or `wheel` in their names.
     pub tracks: Option<Picks>,
+    /// What makes the balloon. By default, objects with `balloon` or `envelope` in their names.
+    pub balloon: Option<Picks>,
     /// What is left out, such as a ground plane or an antenna.
     pub ignore: Option<Picks>,
+}
+
+impl ModelSpec {
+    /// Those of its keys that pick triangles and are given.
+    pub(in crate::hull) fn picks(&self) -> impl Iterator<Item = (&'static str, &Picks)> {
+        let keys = [
+            ("tracks", &self.tracks),
+            ("turret", &self.turret),
+            ("gun", &self.gun),
+            ("shield", &self.shield),
+            ("balloon", &self.balloon),
+            ("body", &self.body),
+            ("ignore", &self.ignore),
+        ];
+        keys.into_iter().filter_map(|(key, picks)| Some((key, picks.as_ref()?)))
+    }
 }
 
 /// A direction along one of the three axes.

@@ -14,7 +14,7 @@ pub enum OneOrMore<T> {
     /// Just one.
     One(T),
     /// Any of these.
-    More(Vec<T>),
+    More(#[schemars(length(max = 1000))] Vec<T>),
 }
 
 impl<T> OneOrMore<T> {
@@ -32,7 +32,7 @@ impl<T> OneOrMore<T> {
 #[serde(untagged)]
 pub enum Picks {
     /// All of these. An empty list picks nothing.
-    List(Vec<Pick>),
+    List(#[schemars(length(max = 1000))] Vec<Pick>),
     /// An object with its children, or a material. `*` stands for anything.
     Name(String),
     /// The triangles whose centers lie here.
@@ -112,9 +112,13 @@ impl Facing {
 
     /// How a triangle with this unit outward normal faces. At 45° to the side it is front or back.
     pub fn of(normal: DVec3, roof_angle: Angle) -> Self {
+        Self::by_cosine(normal, libm::cos(roof_angle.0))
+    }
+
+    pub(in crate::hull) fn by_cosine(normal: DVec3, roof_cosine: f64) -> Self {
         /// Model files hold f32, so a normal that was drawn on a boundary is this much off.
         const SLACK: f64 = 1e-6;
-        if normal.y.abs() + SLACK >= libm::cos(roof_angle.0) {
+        if normal.y.abs() + SLACK >= roof_cosine {
             if normal.y > 0.0 { Self::Roof } else { Self::Floor }
         } else if normal.z.abs() + SLACK >= normal.x.abs() {
             if normal.z > 0.0 { Self::Front } else { Self::Back }

@@ -3,10 +3,10 @@
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
-use super::{Axis, Point};
+use super::Axis;
 use crate::{
     field::{Word, refers_to},
-    measure::{Angle, Length, Thickness, not_negative, positive, within},
+    measure::{Angle, Length, Point, Thickness, not_negative, positive, within},
 };
 
 /// One of `box`, `profile`, `prism`, `cylinder`, `ellipsoid`, `plate` and `corners`, with its place and armor.

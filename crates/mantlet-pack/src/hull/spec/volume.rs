@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{OneOrMore, Point};
+use super::OneOrMore;
 use crate::{
     field::Word,
-    measure::{Ratio, positive, share},
+    measure::{Point, Ratio, positive, share},
 };
 
 /// The room that a component takes up: by `from` and `to`, by `at` and `size`, or by `name`.

@@ -1,6 +1,10 @@
 //! The JSON of a glTF file, and its buffers.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use gltf::json::{self, Index};
@@ -8,10 +12,12 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::model::{Label, ModelError, Sibling};
+use crate::model::{Host, Label, ModelError};
 
 /// In bytes. Every node that shows a mesh gets a copy of its name.
 const LONGEST_NAME: usize = 1000;
+/// Of all buffers that have a `uri`, together.
+const MOST_BUFFERS_MIB: u64 = 1024;
 
 /// The parts of a file that bear on geometry. Whatever is wrong with the others does not matter.
 #[derive(Default, Deserialize)]
@@ -64,37 +70,60 @@ impl Document {
 
 /// The bytes of each buffer, or why there are none. That is an error only once they are needed.
 pub(super) struct Buffers<'a> {
-    by_uri: BTreeMap<Option<&'a str>, Result<Cow<'a, [u8]>, ModelError>>,
+    /// A GLB's own.
+    chunk: Option<&'a [u8]>,
+    by_uri: BTreeMap<&'a str, Result<Arc<[u8]>, ModelError>>,
 }
 
 impl<'a> Buffers<'a> {
-    pub fn load(document: &'a Document, chunk: Option<&'a [u8]>, sibling: &mut Sibling) -> Self {
-        let mut by_uri = BTreeMap::new();
-        for uri in document.buffers.iter().map(|buffer| buffer.uri.as_deref()) {
-            by_uri.entry(uri).or_insert_with(|| match uri {
-                Some(uri) => fetch(uri, sibling).map(Cow::Owned),
-                None => chunk.map(Cow::Borrowed).ok_or_else(|| malformed("a buffer has no `uri`")),
-            });
+    pub fn load(
+        document: &'a Document,
+        chunk: Option<&'a [u8]>,
+        mut host: Host<'_>,
+    ) -> Result<Self, ModelError> {
+        let check_total = |bytes: u64| match bytes > MOST_BUFFERS_MIB << 20 {
+            true => Err(ModelError::Malformed(format!(
+                "its buffers hold over {MOST_BUFFERS_MIB} MiB; export only the unit, without textures"
+            ))),
+            false => Ok(()),
+        };
+        let named = || {
+            document.buffers.iter().filter_map(|it| Some((it.uri.as_deref()?, it.byte_length.0)))
+        };
+        check_total(named().map(|(_, stated)| stated).fold(0, u64::saturating_add))?;
+
+        // The stated lengths may lie.
+        let (mut by_uri, mut total) = (BTreeMap::new(), 0);
+        for (uri, _) in named() {
+            if let Entry::Vacant(place) = by_uri.entry(uri) {
+                total +=
+                    place.insert(fetch(uri, &mut host)).as_ref().map_or(0, |it| it.len() as u64);
+                check_total(total)?;
+            }
         }
-        Self { by_uri }
+        Ok(Self { chunk, by_uri })
     }
 
     pub fn bytes(&self, buffer: &'a json::Buffer) -> Result<&[u8], ModelError> {
-        self.by_uri[&buffer.uri.as_deref()].as_deref().map_err(Clone::clone)
+        match buffer.uri.as_deref() {
+            Some(uri) => self.by_uri[uri].as_deref().map_err(Clone::clone),
+            None => self.chunk.ok_or_else(|| malformed("a buffer has no `uri`")),
+        }
     }
 }
 
-fn fetch(uri: &str, sibling: &mut Sibling) -> Result<Vec<u8>, ModelError> {
+fn fetch(uri: &str, host: &mut Host<'_>) -> Result<Arc<[u8]>, ModelError> {
     if let Some(data) = uri.strip_prefix("data:") {
         let encoded = data.split_once(";base64,").map_or(data, |(_, encoded)| encoded);
-        return STANDARD.decode(encoded).map_err(|_| malformed("a `data:` buffer is not base64"));
+        let bytes = STANDARD.decode(encoded).map(Arc::from);
+        return bytes.map_err(|_| malformed("a `data:` buffer is not base64"));
     }
     let file = percent_decode_str(uri).decode_utf8_lossy().into_owned();
     let has_scheme = file.split('/').next().is_some_and(|first| first.contains(':'));
     if has_scheme || file.starts_with("//") {
         return Err(ModelError::Url(uri.to_owned()));
     }
-    sibling(&file).map_err(|reason| ModelError::Sibling { file, reason })
+    (host.sibling)(&file).map_err(|reason| ModelError::Sibling { file, reason })
 }
 
 /// The name and `thickness_mm` of a node, mesh or material. Other custom properties are ignored.

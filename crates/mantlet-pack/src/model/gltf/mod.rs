@@ -14,22 +14,18 @@ use gltf::json;
 use self::{
     accessor::Data,
     document::{Buffers, Document, entry, label},
-    primitive::Primitive,
+    primitive::{Placing, Primitive},
     scene::{Instances, Tree},
 };
-use super::{
-    Label, Model, ModelError, Object, Sibling,
-    builder::{Builder, check_count},
-};
+use super::{Host, Label, Model, ModelError, Object, builder::Builder};
 
-pub(super) fn read(bytes: &[u8], sibling: &mut Sibling) -> Result<Model, ModelError> {
+pub(super) fn read(bytes: &[u8], host: Host<'_>) -> Result<Model, ModelError> {
     let (document, chunk) = Document::parse(bytes)?;
     let tree = Tree::new(&document)?;
-    check_count(claimed_triangles(&document, &tree)?)?;
-    let buffers = Buffers::load(&document, chunk.as_deref(), sibling);
+    let mut model = Builder::new(claimed_triangles(&document, &tree)?, &host)?;
+    let buffers = Buffers::load(&document, chunk.as_deref(), host)?;
     let data = Data { document: &document, buffers };
 
-    let mut model = Builder::default();
     for material in &document.materials {
         model.materials.push(label(&material.name, &material.extras)?);
     }
@@ -61,6 +57,7 @@ pub(super) fn read(bytes: &[u8], sibling: &mut Sibling) -> Result<Model, ModelEr
 fn claimed_triangles(document: &Document, tree: &Tree) -> Result<u64, ModelError> {
     let per_mesh = document.meshes.iter().map(|mesh| {
         mesh.primitives.iter().try_fold(0_u64, |sum, primitive| {
+            primitive::check_deformers(primitive)?;
             Ok(sum.saturating_add(primitive::triangle_count(document, primitive)?.max(1)))
         })
     });
@@ -84,15 +81,17 @@ fn add_mesh(
     let mesh = entry(&data.document.meshes, mesh, "mesh")?;
     let morph_weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
     let instances = Instances::of(node);
-    for instance in 0..instances.count(data.document)? {
-        let world = world * instances.transform(data, instance)?;
-        for source in &mesh.primitives {
-            let Some(primitive) = Primitive::open(data, source, morph_weights)? else { continue };
+    let count = instances.count(data.document)?;
+    let shown = mesh.primitives.iter().take_while(|_| count > 0);
+    let primitives: Vec<_> =
+        shown.map(|it| Primitive::open(data, it, morph_weights)).collect::<Result<_, _>>()?;
+    for instance in 0..count {
+        let world = Placing::new(world * instances.transform(data, instance)?);
+        for primitive in primitives.iter().flatten() {
             // A material that is not there only affects looks.
-            let material = source.material.map(|material| material.value());
-            let material = material.filter(|&place| place < model.materials.len());
+            let material = primitive.material.filter(|&place| place < model.materials.len());
             for n in 0..primitive.triangles {
-                let corners = primitive.triangle(n, world, joints)?;
+                let corners = primitive.triangle(n, &world, joints)?;
                 model.push(corners, material.map(|place| place as u32))?;
             }
         }

@@ -15,6 +15,22 @@ use crate::model::ModelError;
 
 const DRACO: &str = "KHR_draco_mesh_compression";
 
+/// Each of these is applied to every corner of every triangle.
+const MOST_MORPH_TARGETS: usize = 256;
+const MOST_JOINTS_PER_VERTEX: u32 = 64;
+
+/// Refuses a primitive that too many morph targets or joints move.
+pub(super) fn check_deformers(primitive: &json::mesh::Primitive) -> Result<(), ModelError> {
+    let problem = if primitive.targets.as_ref().is_some_and(|all| all.len() > MOST_MORPH_TARGETS) {
+        format!("a mesh has over {MOST_MORPH_TARGETS} morph targets; export it without shape keys")
+    } else if attribute(primitive, Semantic::Joints(MOST_JOINTS_PER_VERTEX / 4)).is_some() {
+        format!("over {MOST_JOINTS_PER_VERTEX} joints hold a vertex; export it without skinning")
+    } else {
+        return Ok(());
+    };
+    Err(ModelError::Malformed(problem))
+}
+
 /// How many triangles `primitive` has, from the JSON alone. Points and lines have none.
 pub(super) fn triangle_count(
     document: &Document,
@@ -33,9 +49,22 @@ fn attribute(primitive: &json::mesh::Primitive, name: Semantic) -> Option<Index<
     primitive.attributes.get(&Valid(name)).copied()
 }
 
+/// A transform to the world.
+pub(super) struct Placing {
+    transform: DMat4,
+    mirrors: bool,
+}
+
+impl Placing {
+    pub fn new(transform: DMat4) -> Self {
+        Self { transform, mirrors: transform.determinant() < 0.0 }
+    }
+}
+
 /// A primitive's arrays.
 pub(super) struct Primitive<'a> {
     pub triangles: u64,
+    pub material: Option<usize>,
     mode: Mode,
     indices: Option<Accessor<'a, 1>>,
     positions: Accessor<'a, 3>,
@@ -76,6 +105,7 @@ impl<'a> Primitive<'a> {
             .map(|(joints, weights)| Ok((data.accessor(joints)?, data.accessor(weights)?)));
         Ok(Some(Self {
             triangles,
+            material: primitive.material.map(|material| material.value()),
             mode,
             indices: primitive.indices.map(|index| data.accessor(index)).transpose()?,
             positions: data.accessor(positions)?,
@@ -88,7 +118,7 @@ impl<'a> Primitive<'a> {
     pub fn triangle(
         &self,
         n: u64,
-        world: DMat4,
+        world: &Placing,
         joints: &[DMat4],
     ) -> Result<[DVec3; 3], ModelError> {
         let places = match self.mode {
@@ -103,9 +133,10 @@ impl<'a> Primitive<'a> {
                 Some(indices) => indices.get(place)?[0] as u64,
                 None => place,
             };
-            let transform = self.skinning(vertex, joints)?.unwrap_or(world);
-            *corner = transform.transform_point3(self.position(vertex)?);
-            mirrored = transform.determinant() < 0.0;
+            let skinned = if joints.is_empty() { None } else { self.skinning(vertex, joints)? };
+            let placing = skinned.as_ref().unwrap_or(world);
+            *corner = placing.transform.transform_point3(self.position(vertex)?);
+            mirrored = placing.mirrors;
         }
         if mirrored {
             corners.swap(1, 2);
@@ -122,10 +153,7 @@ impl<'a> Primitive<'a> {
     }
 
     /// The weighted mean of the joints that hold `vertex`. It replaces the node's transform.
-    fn skinning(&self, vertex: u64, joints: &[DMat4]) -> Result<Option<DMat4>, ModelError> {
-        if joints.is_empty() {
-            return Ok(None);
-        }
+    fn skinning(&self, vertex: u64, joints: &[DMat4]) -> Result<Option<Placing>, ModelError> {
         let (mut sum, mut total) = (DMat4::ZERO, 0.0);
         for (holders, weights) in &self.influences {
             for (joint, weight) in holders.get(vertex)?.into_iter().zip(weights.get(vertex)?) {
@@ -136,6 +164,6 @@ impl<'a> Primitive<'a> {
                 }
             }
         }
-        Ok((total != 0.0).then(|| sum / total))
+        Ok((total != 0.0).then(|| Placing::new(sum / total)))
     }
 }

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::substance;
 use crate::{
     PackError,
+    context::Context,
     fault::Failure,
-    field::{Word, refers_to},
+    field::{Word, names, refers_to},
     kind::Table,
     measure::{Mass, Thickness, not_negative, positive},
-    pack::Context,
 };
 
 /// Something worn or carried against blades and arrows.
@@ -59,7 +59,7 @@ impl Table for Armor {
             sheets: sheets.map(|sheet| sheet.build(context)).collect::<Result<_, _>>()?,
             mass_kg: self.mass.0,
             wearer_kg: self.wearer.unwrap_or_default().0,
-            covers: self.covers.iter().map(|region| region.0.clone()).collect(),
+            covers: names(&self.covers),
         })
     }
 }

@@ -11,13 +11,13 @@ use serde::Deserialize;
 
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Word, refers_to},
     kind::Table,
     measure::{
         Duration, Force, Length, Mass, Ratio, Thickness, not_negative, positive, share, within,
     },
-    pack::Context,
 };
 
 /// What all bows of one build share.

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{armor::SheetKeys, substance};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Word, refers_to},
     kind::Table,
@@ -14,7 +15,6 @@ use crate::{
         Angle, Duration, Energy, Force, Length, Mass, Ratio, Speed, TurnRate, not_negative,
         positive, share, within,
     },
-    pack::Context,
 };
 
 /// The constants of blows and arrows. A pack sets only the keys that it changes.

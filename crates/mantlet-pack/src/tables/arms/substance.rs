@@ -11,8 +11,8 @@ use serde::Deserialize;
 
 use crate::{
     Fault, PackError,
+    context::Context,
     measure::{Angle, Energy, Force, Ratio, Thickness, not_negative, positive, share, within},
-    pack::Context,
 };
 
 #[derive(Deserialize, JsonSchema)]

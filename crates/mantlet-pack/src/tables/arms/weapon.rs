@@ -6,11 +6,11 @@ use serde::Deserialize;
 
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Word, displaces},
     kind::Table,
     measure::{Length, Mass, Thickness, not_negative, positive, within},
-    pack::Context,
 };
 
 const RATED: &[&str] = &["rated"];

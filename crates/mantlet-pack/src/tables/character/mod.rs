@@ -4,10 +4,10 @@ mod effects;
 mod rulebook;
 mod special;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use mantlet::{
-    Invalid, Name,
+    Invalid,
     character::{Character, Rulebook, Sheet, Trait},
 };
 use schemars::JsonSchema;
@@ -15,11 +15,11 @@ use serde::Deserialize;
 
 pub use self::{effects::read_amount, rulebook::RulebookTable, special::TraitTable};
 use crate::{
-    Fault, Pack, PackError,
+    Fault,
+    context::Context,
     fault::Failure,
-    field::{Entries, Word, refers_to},
+    field::{Entries, Word, names, refers_to},
     kind::Table,
-    pack::Context,
 };
 
 /// A person: attributes, skills, talents, special traits and morals.
@@ -68,40 +68,15 @@ impl Table for CharacterTable {
         let character = Character {
             name: self.name.clone().unwrap_or_else(|| context.name().title()),
             description: context.description().unwrap_or_default().into(),
-            attributes: by_name(&self.attributes),
-            skills: by_name(&self.skills),
-            practice: by_name(&self.practice),
+            attributes: self.attributes.by_name(|level| *level),
+            skills: self.skills.by_name(|level| *level),
+            practice: self.practice.by_name(|hours| *hours),
             talents: names(&self.talents),
             traits,
             morals: morals
                 .map_err(|invalid: Invalid| Fault::from(invalid).at("morals"))?
                 .unwrap_or_default(),
         };
-        Ok(Sheet::new(rulebook, character).map_err(Fault::from)?)
+        Ok(Sheet::new(rulebook, character)?)
     }
-}
-
-impl Pack {
-    /// The role-playing rules.
-    pub fn rulebook(&self) -> Result<Arc<Rulebook>, PackError> {
-        self.get("rulebook", "rulebook")
-    }
-
-    /// A special trait, which is known to balance.
-    pub fn special_trait(&self, name: &str) -> Result<Arc<Trait>, PackError> {
-        self.get("trait", name)
-    }
-
-    /// A character, with every effect applied.
-    pub fn character(&self, name: &str) -> Result<Arc<Sheet>, PackError> {
-        self.get("character", name)
-    }
-}
-
-fn by_name<V: Copy>(entries: &Entries<Word, V>) -> BTreeMap<Name, V> {
-    entries.iter().map(|(name, value)| (name.0.clone(), *value)).collect()
-}
-
-fn names(words: &[Word]) -> Vec<Name> {
-    words.iter().map(|word| word.0.clone()).collect()
 }

@@ -7,17 +7,14 @@ use mantlet::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{
-    effects::{self, Effects},
-    names,
-};
+use super::effects::{self, Effects};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
-    field::{Entries, Word, replaced_whole},
+    field::{Entries, Word, names, replaced_whole},
     kind::Table,
     measure::{Duration, Ratio, not_negative, positive, share, within},
-    pack::Context,
 };
 
 const SECONDS_PER_HOUR: f64 = 3600.0;
@@ -250,7 +247,7 @@ impl Table for RulebookTable {
             creation: self.creation,
             prices: self.prices,
         };
-        Ok(Rulebook::new(def).map_err(Fault::from)?)
+        Ok(Rulebook::new(def)?)
     }
 }
 

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::effects::{self, Effects};
-use crate::{Fault, fault::Failure, field::replaced_whole, kind::Table, pack::Context};
+use crate::{Fault, context::Context, fault::Failure, field::replaced_whole, kind::Table};
 
 /// A special trait, from heritage or gained in play.
 #[derive(Deserialize, JsonSchema)]

@@ -12,8 +12,13 @@ use crate::Fault;
 const MOST_PIXELS_A_SIDE: u32 = 4097;
 
 /// Ground of `size` meters on which black is at 0 and white at `height_m`. The picture is the view from above,
-/// with +X to the right and +Z down.
-pub fn terrain(png: &[u8], size: DVec2, height_m: f64) -> Result<Terrain, Fault> {
+/// with +X to the right and +Z down. `admit` hears how many pixels it has, and may refuse them.
+pub fn terrain(
+    png: &[u8],
+    size: DVec2,
+    height_m: f64,
+    admit: impl Fn(u64) -> Result<(), Fault>,
+) -> Result<Terrain, Fault> {
     let unreadable = |error: DecodingError| {
         Fault::new(format!("this is no readable PNG: {error}"))
             .fix("export it as an 8-bit or 16-bit grayscale PNG")
@@ -28,6 +33,7 @@ pub fn terrain(png: &[u8], size: DVec2, height_m: f64) -> Result<Terrain, Fault>
         );
         return Err(Fault::new(problem).fix("scale it down"));
     }
+    admit(u64::from(width * height))?;
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut bytes).map_err(unreadable)?;
 

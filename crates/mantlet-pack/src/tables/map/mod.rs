@@ -3,21 +3,31 @@
 mod heightmap;
 mod scenery;
 
-use mantlet::world::{Clearance, Hills, Terrain, World};
+use std::cell::Cell;
+
+use mantlet::{
+    frame::plan,
+    world::{Clearance, Hills, Obstacle, Terrain, World},
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::scenery::{Block, Scenery};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Entries, Word, displaces},
     kind::Table,
     measure::{Length, not_negative, on_plan, positive, within},
     model::MAX_TRIANGLES,
-    pack::Context,
-    read_model,
+    source::read_admitted_model,
 };
+
+// What a map counts as in the pack's budget.
+const TRIANGLES_PER_HILL: f64 = 16.0;
+const PIXELS_PER_TRIANGLE: u64 = 16;
+const OUTLINE_M_PER_TRIANGLE: f64 = 100.0;
 
 const HILLS: &[&str] = &["hills"];
 const HEIGHTMAP: &[&str] = &["heightmap"];
@@ -77,12 +87,17 @@ impl Map {
         if let Some(HillsTable { seed, height, spacing }) = self.hills {
             let hills =
                 Hills { seed, height_m: height.0, spacing_m: spacing.0, symmetric: self.symmetric };
-            hills.terrain(size).map_err(|invalid| Fault::from(invalid).under(&["hills", "spacing"]))
+            let terrain =
+                hills.terrain(size).map_err(|it| Fault::from(it).under(&["hills", "spacing"]))?;
+            context
+                .spend(&[], ((size / spacing.0).element_product() * TRIANGLES_PER_HILL) as u64)?;
+            Ok(terrain)
         } else if let Some(Heightmap { file, height }) = &self.heightmap {
             let keys = ["heightmap", "file"];
+            let admit = |pixels| context.spend(&keys, pixels / PIXELS_PER_TRIANGLE);
             let terrain = context
                 .asset(&keys, file)
-                .and_then(|png| heightmap::terrain(&png.0, size, height.0));
+                .and_then(|png| heightmap::terrain(&png.0, size, height.0, admit));
             terrain.map_err(|fault| fault.under(&keys))
         } else {
             Ok(Terrain::flat(size)?)
@@ -106,23 +121,37 @@ impl Table for Map {
             .iter()
             .flat_map(|(name, block)| block.obstacles(name, &terrain, self.symmetric));
         let mut obstacles: Vec<_> = blocks.collect();
-        let mut triangles = 0;
+        let triangles = Cell::new(0);
         for (name, scenery) in self.scenery.iter() {
             let keys = ["scenery", name, "file"];
-            let model = read_model(&scenery.file, |path| context.asset(&keys, path))
-                .map_err(|fault| fault.under(&keys))?;
-            triangles += model.triangle_count() as u64;
-            if triangles > MAX_TRIANGLES {
-                let fault = Fault::new(format!("the scenery has over {MAX_TRIANGLES} triangles"));
-                return Err(fault.fix("use fewer models, or simpler ones").under(&keys).into());
-            }
+            let admit = |more| {
+                triangles.set(triangles.get() + more);
+                if triangles.get() > MAX_TRIANGLES {
+                    let fault =
+                        Fault::new(format!("the scenery has over {MAX_TRIANGLES} triangles"));
+                    return Err(fault.fix("use fewer models, or simpler ones"));
+                }
+                context.spend(&keys, more)
+            };
+            let model =
+                read_admitted_model(&scenery.file, &|path| context.asset(&keys, path), &admit)
+                    .map_err(|fault| fault.under(&keys))?;
             obstacles.extend(
                 scenery
                     .obstacles(name, &model, &terrain)
                     .map_err(|fault| fault.under(&keys[..2]))?,
             );
         }
+        let outlines_m: f64 = obstacles.iter().map(outline_m).sum();
+        context.spend(&[], (outlines_m / OUTLINE_M_PER_TRIANGLE) as u64)?;
         let clearance = Clearance { step_m: self.step_height.0, headroom_m: self.headroom.0 };
-        Ok(World::new(terrain, obstacles, clearance).map_err(Fault::from)?)
+        Ok(World::new(terrain, obstacles, clearance)?)
     }
+}
+
+/// About how long the outlines of an obstacle's triangles are on the ground plan.
+fn outline_m(obstacle: &Obstacle) -> f64 {
+    let corner = |at: u32| plan(obstacle.vertices[at as usize]);
+    let triangles = obstacle.triangles.iter().map(|corners| corners.map(corner));
+    triangles.map(|[a, b, c]| a.distance(b).max(a.distance(c))).sum()
 }

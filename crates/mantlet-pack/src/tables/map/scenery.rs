@@ -14,7 +14,7 @@ use serde::Deserialize;
 use crate::{
     Fault,
     field::{Entries, Word},
-    measure::{Angle, Length, Ratio, on_plan, positive, share},
+    measure::{Angle, Length, Ratio, on_plan, positive, share, vector},
     model::Model,
 };
 
@@ -45,7 +45,7 @@ impl Block {
         terrain: &Terrain,
         twinned: bool,
     ) -> impl Iterator<Item = Obstacle> {
-        let size = DVec3::from(self.size.map(|side| side.0));
+        let size = vector(self.size);
         let block = |place, heading| Obstacle {
             conceals: self.conceals.map(|share| share.0),
             ..Obstacle::block(name.clone(), terrain, place, size, heading)

@@ -20,11 +20,11 @@ use serde::Deserialize;
 use self::team::{Orders, Recruit, Side, Team};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Entries, Word, refers_to},
     kind::Table,
     measure::{Duration, Length, positive, within},
-    pack::Context,
 };
 
 const MOST_UNITS: u64 = 100_000;
@@ -63,6 +63,10 @@ struct Onlookers {
 }
 
 impl ScenarioTable {
+    fn unit_count(&self) -> u64 {
+        self.teams.iter().map(|(_, team)| team.unit_count()).sum()
+    }
+
     fn crowd(&self) -> Result<Option<Crowd>, Fault> {
         let Some(Onlookers { team, answer_to }) = &self.onlookers else { return Ok(None) };
         if self.teams.len() != 3 || answer_to.as_ref() == Some(team) {
@@ -70,9 +74,8 @@ impl ScenarioTable {
             return Err(fault.fix("give three teams, and let them answer to another, or to none"));
         }
         let id = |key: &str, name: &Word| {
-            let index = self.teams.iter().position(|(own, _)| own == name);
-            let unknown = || Fault::unknown("team", name, self.teams.names()).at(key);
-            index.map(|index| TeamId(index as u8)).ok_or_else(unknown)
+            let index = self.teams.index_of("team", name);
+            index.map(|index| TeamId(index as u8)).map_err(|fault| fault.at(key))
         };
         let answers_to = answer_to.as_ref().map(|name| id("answer_to", name)).transpose()?;
         Ok(Some(Crowd { team: id("team", team)?, answers_to }))
@@ -91,7 +94,7 @@ impl Table for ScenarioTable {
                     .at("teams"),
             );
         }
-        if self.teams.iter().map(|(_, team)| team.unit_count()).sum::<u64>() > MOST_UNITS {
+        if self.unit_count() > MOST_UNITS {
             faults
                 .push(Fault::new(format!("a scenario has at most {MOST_UNITS} units")).at("teams"));
         }
@@ -110,6 +113,7 @@ impl Table for ScenarioTable {
     }
 
     fn build(&self, context: &Context<'_>) -> Result<Scenario, Failure> {
+        context.spend(&["teams"], self.unit_count())?;
         let mut battle = BattleDef {
             rules: Rules::clone(&*context.get("rules", "rules")?),
             world: context.get("map", &self.map)?,

@@ -17,10 +17,10 @@ use serde::Deserialize;
 use super::formation::Formation;
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
     field::{Entries, Word, refers_to},
     measure::{Angle, Length, not_negative, on_plan, positive, within},
-    pack::Context,
 };
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,21 +1,23 @@
-//! A unit's components and the stations of its crew.
+//! A unit's components.
 
 use std::collections::BTreeSet;
 
 use mantlet::{
     Name,
     damage::{Anatomy, ComponentDef, ComponentId, Effect, Fate, Guard, Trigger},
-    unit::{Duty, StationDef},
+    hull::HullDef,
+    unit::StationDef,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::station::Station;
 use crate::{
     Fault, PackError,
-    field::{Entries, Word, keys_refer_to, refers_to},
-    hull::VolumeSpec,
-    measure::{Ratio, not_negative, positive, share, within},
-    pack::Context,
+    context::Context,
+    field::{Entries, Word, keys_refer_to, names, refers_to},
+    hull::{HullRules, HullSpec, VolumeSpec},
+    measure::{Ratio, not_negative, positive, share},
     tables::stat::StatName,
 };
 
@@ -102,32 +104,6 @@ struct Chance {
     by: Vec<Word>,
 }
 
-#[derive(Clone, Deserialize, JsonSchema)]
-struct Station {
-    /// Its holder's skill, from -10 to 10. At 0, or without it, the stats are as listed.
-    #[schemars(transform = within(-10.0, 10.0))]
-    skill: Option<f64>,
-    /// The percentage that each point of skill adds to a stat, such as `{ reload = "-2%" }`.
-    #[serde(default)]
-    per_skill: Entries<StatName, Ratio>,
-    /// The component that is its holder's body, if the holder can be hurt.
-    holder: Option<Word>,
-    /// What each stat has become when the holder has no HP left.
-    #[serde(default)]
-    #[schemars(transform = not_negative)]
-    unmanned: Entries<StatName, Ratio>,
-    /// The repairs that its holder makes, one at a time: conditions that restore, mend or cure.
-    #[serde(default)]
-    #[schemars(transform = refers_to("condition"))]
-    jobs: Vec<Word>,
-}
-
-impl Component {
-    pub fn has_volumes(&self) -> bool {
-        !self.volumes.is_empty()
-    }
-}
-
 impl Insides {
     pub fn component_names(&self) -> impl Iterator<Item = &str> {
         self.components.names()
@@ -182,11 +158,7 @@ impl Insides {
         }
         for (name, station) in self.stations.iter() {
             faults.extend(unknown(station.holder.as_ref(), &["stations", name, "holder"]));
-            if station.holder.is_none() && !station.unmanned.is_empty() {
-                let fault = Fault::new("`unmanned` does nothing without a `holder`")
-                    .fix("name the holder's component");
-                faults.push(fault.under(&["stations", name, "unmanned"]));
-            }
+            faults.extend(station.fault().map(|fault| fault.under(&["stations", name])));
         }
         faults
     }
@@ -196,9 +168,19 @@ impl Insides {
         self.components.iter().map(|(name, it)| (&name.0, &it.volumes[..])).collect()
     }
 
-    /// The zones that guard some component.
-    pub fn zones(&self) -> impl Iterator<Item = &str> {
-        self.components.iter().flat_map(|(_, it)| &it.zones).map(|zone| zone.as_str())
+    /// Refuses a zone that components name and the hull lacks, or the other way round. A usual zone
+    /// that this hull happens to lack, as one without a turret does, is no mistake. Each of the
+    /// `fitted` components is behind a zone of its own name.
+    pub fn check_zones<'a>(
+        &'a self,
+        (spec, rules, hull): (&HullSpec, &'a HullRules, &'a HullDef),
+        fitted: impl Iterator<Item = &'a str>,
+    ) -> Result<(), Vec<Fault>> {
+        let own = hull.parts.iter().flat_map(|part| &part.plates).map(|plate| plate.zone.as_str());
+        let guarding = self.components.iter().flat_map(|(_, it)| &it.zones).map(|it| it.as_str());
+        let mut faults = self.unknown_zones(&rules.zones().chain(own).collect());
+        faults.extend(spec.unknown_zones(&rules.zones().chain(guarding).chain(fitted).collect()));
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
     }
 
     /// The zones that components name and that are not `known`.
@@ -239,11 +221,7 @@ impl Insides {
                 chance: component.chance.map_or(1.0, |chance| chance.0),
                 neighbors: component.neighbors.iter().filter_map(|it| self.id(it)).collect(),
                 urgency: component.urgency,
-                multipliers: component
-                    .multipliers
-                    .iter()
-                    .map(|(name, factor)| (name.0.clone(), *factor))
-                    .collect(),
+                multipliers: component.multipliers.by_name(|factor| *factor),
                 effects: component.at_zero.iter().map(effect).collect(),
                 fate: match component.loss {
                     None | Some(Loss::Survives) => Fate::Survives,
@@ -259,35 +237,8 @@ impl Insides {
     }
 
     pub fn stations(&self, context: &Context<'_>) -> Result<Vec<StationDef>, PackError> {
-        let skilled = |&(StatName(stat), Ratio(per_skill)): &_| Duty {
-            stat,
-            gun: None,
-            per_skill,
-            unmanned: 1.0,
-        };
-        let manned = |&(StatName(stat), Ratio(unmanned)): &_| Duty {
-            stat,
-            gun: None,
-            per_skill: 0.0,
-            unmanned,
-        };
         let station = |(name, station): &(Word, Station)| {
-            Ok(StationDef {
-                jobs: station
-                    .jobs
-                    .iter()
-                    .map(|job| context.get("condition", job))
-                    .collect::<Result<_, _>>()?,
-                name: name.0.clone(),
-                skill: station.skill.unwrap_or(0.0),
-                holder: station.holder.as_ref().and_then(|holder| self.id(holder)),
-                duties: station
-                    .per_skill
-                    .iter()
-                    .map(skilled)
-                    .chain(station.unmanned.iter().map(manned))
-                    .collect(),
-            })
+            station.build(name, station.holder.as_ref().and_then(|it| self.id(it)), context)
         };
         self.stations.iter().map(station).collect()
     }
@@ -303,7 +254,7 @@ impl Insides {
                 condition: context.get("condition", condition)?,
                 chance: chance.0,
                 on,
-                by: by.iter().map(|it| it.0.clone()).collect(),
+                by: names(by),
             })
         };
         chances.iter().map(trigger).collect()

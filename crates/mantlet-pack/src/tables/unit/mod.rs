@@ -2,9 +2,11 @@
 
 mod airship;
 mod anatomy;
+mod common;
+mod drive;
 mod mount;
 mod person;
-mod sight;
+mod station;
 mod tank;
 
 pub use airship::{Airship, Engine, GunMount};

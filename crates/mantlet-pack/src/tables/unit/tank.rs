@@ -1,55 +1,36 @@
 //! `[tank.NAME]`
 
-use std::collections::BTreeSet;
-
-use mantlet::{
-    hull::Hull,
-    motion::{Motion, TrackedDef},
-    unit::UnitDef,
-    weapon::MountDef,
-};
+use mantlet::{unit::UnitDef, weapon::MountDef};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{anatomy::Insides, mount::Mount, sight::Sight};
+use super::{
+    anatomy::Insides,
+    common::{Basics, Outfit, Sight},
+    drive::Drive,
+    mount::Mount,
+};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
-    field::{Word, refers_to},
-    hull::{Facing, HullRules, HullSpec},
+    field::{Word, lacks, refers_to},
+    hull::{HullRules, HullSpec},
     kind::Table,
-    measure::{
-        Acceleration, Angle, Mass, Ratio, Speed, Thickness, TurnRate, not_negative, positive,
-        share, within,
-    },
-    pack::Context,
+    measure::{Angle, Mass, Thickness, not_negative, positive, within},
 };
+
+const UNUSED: &[&str] = &["model.balloon"];
 
 /// A vehicle on tracks.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(transform = lacks(UNUSED))]
 pub struct Tank {
     /// It decides who gives way in a collision.
     #[schemars(transform = positive)]
     mass: Mass,
-    /// On level ground.
-    #[schemars(transform = not_negative)]
-    top_speed: Speed,
-    /// Its top speed in reverse, as a share of that.
-    #[schemars(transform = share)]
-    reverse: Ratio,
-    /// From rest.
-    #[schemars(transform = not_negative)]
-    acceleration: Acceleration,
-    /// How hard it brakes.
-    #[schemars(transform = positive)]
-    braking: Acceleration,
-    /// Of its hull.
-    #[schemars(transform = not_negative)]
-    turn_rate: TurnRate,
-    /// The steepest ground that it climbs.
-    #[schemars(transform = within(1f64.to_radians(), 89f64.to_radians()))]
-    max_slope: Angle,
-
+    #[serde(flatten)]
+    drive: Drive,
     #[serde(flatten)]
     sight: Sight,
 
@@ -83,61 +64,28 @@ struct Plating {
     gun: Thickness,
 }
 
-impl Tank {
-    fn hull(&self, context: &Context<'_>) -> Result<Hull, Failure> {
-        let Plating { front_and_turret, roof_angle, tracks, gun } = self.plating;
-        let rules = HullRules::tank(front_and_turret, roof_angle, tracks, gun);
-        let def = self.hull.build_in(&rules, &self.insides.volumes(), context)?;
-
-        // A usual zone that this hull happens to lack, as one without a turret does, is no mistake.
-        let usual =
-            Facing::ZONES.into_iter().chain(rules.parts[1..].iter().map(|part| part.name.as_str()));
-        let own = def.parts.iter().flat_map(|part| &part.plates).map(|plate| plate.zone.as_str());
-        let mut faults =
-            self.hull.unknown_zones(&usual.clone().chain(self.insides.zones()).collect());
-        faults.extend(self.insides.unknown_zones(&usual.chain(own).collect::<BTreeSet<_>>()));
-        if faults.is_empty() {
-            Ok(Hull::new(def).map_err(Fault::from)?)
-        } else {
-            Err(faults.into())
-        }
-    }
-}
-
 impl Table for Tank {
     const KEY: &'static str = "tank";
     const FAMILY: &'static str = "unit";
     type Def = UnitDef;
 
     fn faults(&self) -> Vec<Fault> {
-        self.insides.faults()
+        self.insides.faults().into_iter().chain(self.drive.fault()).collect()
     }
 
     fn build(&self, context: &Context<'_>) -> Result<UnitDef, Failure> {
+        let Self { mass, drive, sight, insides, .. } = self;
         let gun = self.gun.as_ref().map(|gun| context.get("gun", gun)).transpose()?;
-        let anatomy = self.insides.anatomy(context)?;
+        let anatomy = insides.anatomy(context)?;
         let mount =
             gun.map(|gun| MountDef { component: anatomy.find("gun"), ..self.mount.carrying(gun) });
-        let unit = UnitDef {
-            name: context.name(),
-            hull: self.hull(context)?,
-            anatomy,
-            stations: self.insides.stations(context)?,
-            mounts: mount.into_iter().collect(),
-            motion: Motion::Tracked(TrackedDef {
-                top_speed_m_s: self.top_speed.0,
-                reverse_share: self.reverse.0,
-                acceleration_m_s2: self.acceleration.0,
-                braking_m_s2: self.braking.0,
-                turn_rate: self.turn_rate.0,
-                max_grade: libm::tan(self.max_slope.0),
-            }),
-            mass_kg: self.mass.0,
-            sight: self.sight.build(),
-            person: None,
-            tools: Vec::new(),
-        };
-        unit.validate().map_err(Fault::from)?;
-        Ok(unit)
+
+        let Plating { front_and_turret, roof_angle, tracks, gun } = self.plating;
+        let rules = HullRules::tank(front_and_turret, roof_angle, tracks, gun);
+        let hull = self.hull.build_in(&rules, &insides.volumes(), context)?;
+        insides.check_zones((&self.hull, &rules, &hull), std::iter::empty())?;
+
+        Basics { hull, anatomy, motion: drive.build(1.0), mass_kg: mass.0, sight, insides }
+            .with(Outfit { mounts: Vec::from_iter(mount), ..Outfit::default() }, context)
     }
 }

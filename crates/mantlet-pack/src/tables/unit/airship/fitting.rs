@@ -9,16 +9,33 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
-    Fault,
+    context::Context,
     fault::Failure,
+    field::lacks,
     hull::{HullRules, HullSpec},
     kind::Table,
-    pack::Context,
     tables::unit::{anatomy::Component, mount::Mount},
 };
 
+/// A fitting is one part and one zone, which is hit by its own shape.
+const UNUSED: &[&str] = &[
+    "volumes",
+    "pivots",
+    "model.body",
+    "model.turret",
+    "model.gun",
+    "model.shield",
+    "model.tracks",
+    "model.balloon",
+    "shapes.part",
+    "shapes.zone",
+    "plates.part",
+    "plates.zone",
+];
+
 /// A type of airship engine. Its hull is drawn about its own middle.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(transform = lacks(UNUSED))]
 pub struct Engine {
     #[serde(flatten)]
     component: Component,
@@ -28,6 +45,7 @@ pub struct Engine {
 
 /// What carries a gun on an airship. Its hull is drawn about its pivot, pointing along +Z.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(transform = lacks(UNUSED))]
 pub struct GunMount {
     #[serde(flatten)]
     mount: Mount,
@@ -63,13 +81,13 @@ impl Table for GunMount {
 
 impl Fitting {
     fn new(component: &Component, hull: &HullSpec, context: &Context<'_>) -> Result<Self, Failure> {
-        if component.has_volumes() {
-            let fault = Fault::new("an engine or a mount is hit by its own shape");
-            return Err(fault.fix("remove `volumes`").at("volumes").into());
-        }
         let rules = HullRules::fixed(&[("body", &[])]);
         let def = hull.build_in(&rules, &[], context)?;
         Ok(Self { component: component.clone(), parts: def.parts })
+    }
+
+    pub fn triangles(&self) -> u64 {
+        self.parts.iter().map(|part| part.faces.len() as u64).sum()
     }
 
     /// Adds its shape to `hull` at `offset`, as a part and a zone called `name`.

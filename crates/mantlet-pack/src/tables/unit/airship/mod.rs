@@ -6,12 +6,11 @@ mod flight;
 use std::{collections::BTreeSet, f64::consts::PI, sync::Arc};
 
 pub use fitting::{Engine, GunMount};
-use glam::DVec3;
 use mantlet::{
     Name,
     damage::{Anatomy, ComponentId, Guard},
     frame::wrap,
-    hull::{Hull, Joint, Swivel},
+    hull::{Joint, Swivel},
     motion::{EngineDef, Motion},
     unit::UnitDef,
     weapon::MountDef,
@@ -20,21 +19,27 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::{fitting::Fitting, flight::Flight};
-use super::{anatomy::Insides, mount::Mount, sight::Sight};
+use super::{
+    anatomy::Insides,
+    common::{Basics, Outfit, Sight},
+    mount::Mount,
+};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
-    field::{Entries, Word, refers_to},
-    hull::{Facing, HullRules, HullSpec, Point},
+    field::{Entries, Word, lacks, refers_to},
+    hull::{HullRules, HullSpec},
     kind::Table,
-    measure::{Angle, positive, within},
-    pack::Context,
+    measure::{Angle, Point, positive, vector, within},
 };
 
 const BALLOON: &str = "balloon";
+const UNUSED: &[&str] = &["pivots", "model.turret", "model.gun", "model.shield", "model.tracks"];
 
 /// A ship under a balloon. Its hull has the parts `deck` and `balloon`, with its center of mass at the origin.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(transform = lacks(UNUSED))]
 pub struct Airship {
     #[serde(flatten)]
     flight: Flight,
@@ -117,12 +122,12 @@ impl Table for Airship {
         let rules = HullRules::fixed(&[("deck", &[]), (BALLOON, &["balloon", "envelope"])]);
         let mut hull = self.hull.build_in(&rules, &self.insides.volumes(), context)?;
         let mut insides = self.insides.clone();
-        let vector = |point: Point| DVec3::from(point.map(|length| length.0));
 
         let mut engines = Vec::new();
         for (name, place) in self.engines.iter() {
             let (fitting, offset): (Arc<Fitting>, _) =
                 (context.get("engine", &place.engine)?, vector(place.at));
+            context.spend(&["engines", name, "engine"], fitting.triangles())?;
             fitting.fit(&mut hull, name, offset, Joint::Fixed);
             engines.push(EngineDef {
                 component: insides.add(name, &fitting.component),
@@ -135,6 +140,7 @@ impl Table for Airship {
             let (fitting, mount) = &*context.get::<(Fitting, Mount)>("mount", &place.mount)?;
             let (pivot, carried) =
                 (vector(place.at), mount.carrying(context.get("gun", &place.gun)?));
+            context.spend(&["guns", name, "mount"], fitting.triangles())?;
             fitting.fit(&mut hull, name, pivot, Joint::Pitch(mounts.len()));
             hull.swivels.push(Swivel { yaw_pivot: pivot, pitch_pivot: pivot });
             let component = Some(insides.add(name, &fitting.component));
@@ -145,22 +151,13 @@ impl Table for Airship {
             });
         }
 
-        let own = hull.parts.iter().flat_map(|part| &part.plates).map(|plate| plate.zone.as_str());
-        let usual = Facing::ZONES.into_iter().chain([BALLOON]);
-        let guarding = usual
-            .clone()
-            .chain(insides.zones())
-            .chain(self.engines.names())
-            .chain(self.guns.names());
-        let faults = [
-            insides.faults(),
-            insides.unknown_zones(&usual.chain(own).collect()),
-            self.hull.unknown_zones(&guarding.collect()),
-        ]
-        .concat();
+        let faults = insides.faults();
         if !faults.is_empty() {
             return Err(faults.into());
         }
+        let fitted = self.engines.names().chain(self.guns.names());
+        insides.check_zones((&self.hull, &rules, &hull), fitted)?;
+
         let mut anatomy = insides.anatomy(context)?;
         engines.iter().for_each(|engine| enroll(&mut anatomy, engine.component, "engines", None));
         for (gun, id) in mounts.iter().filter_map(|mount| mount.component).enumerate() {
@@ -170,24 +167,10 @@ impl Table for Airship {
             || Fault::new("an airship needs a component called `balloon`").at("components");
         let balloon = anatomy.find(BALLOON).ok_or_else(no_balloon)?;
 
-        let unit = UnitDef {
-            name: context.name(),
-            hull: Hull::new(hull).map_err(Fault::from)?,
-            stations: insides.stations(context)?,
-            anatomy,
-            mounts,
-            tools: self
-                .tools
-                .iter()
-                .map(|tool| context.get("tool", tool))
-                .collect::<Result<_, _>>()?,
-            motion: Motion::Airship(self.flight.build(engines, balloon)?),
-            mass_kg: self.flight.mass.0,
-            sight: self.sight.build(),
-            person: None,
-        };
-        unit.validate().map_err(Fault::from)?;
-        Ok(unit)
+        let motion = Motion::Airship(self.flight.build(engines, balloon)?);
+        let (mass_kg, tools) = (self.flight.mass.0, context.all("tool", &self.tools)?);
+        Basics { hull, anatomy, motion, mass_kg, sight: &self.sight, insides: &insides }
+            .with(Outfit { mounts, tools, ..Outfit::default() }, context)
     }
 }
 

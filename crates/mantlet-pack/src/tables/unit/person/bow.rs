@@ -15,8 +15,8 @@ use mantlet::{
     weapon::{Bloom, GunDef, MountDef},
 };
 
-use super::{skill_of, station};
-use crate::{fault::Failure, field::Word, measure::TurnRate, pack::Context};
+use super::skill::{skill_of, station};
+use crate::{context::Context, fault::Failure, field::Word, measure::TurnRate};
 
 /// The aim circle is this many deviations wide, which leaves out about one arrow in a hundred.
 const SIGMAS: f64 = 3.0;

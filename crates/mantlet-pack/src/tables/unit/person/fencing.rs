@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    context::Context,
     fault::Failure,
     kind::Table,
     measure::{Angle, Duration, Length, Mass, Ratio, not_negative, positive, share, within},
-    pack::Context,
 };
 
 /// The constants of a fight between people. A bonus adds to a check's die. A pack sets only the keys that it changes.

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_4, FRAC_PI_8};
 use glam::DVec3;
 use mantlet::{
     Name,
-    hull::{Face, Hull, HullDef, Joint, Material, PartDef, Plate, Role, Swivel},
+    hull::{Face, HullDef, Joint, Material, PartDef, Plate, Role, Swivel},
     person::{Kit, Limb, PersonDef},
 };
 use schemars::JsonSchema;
@@ -13,11 +13,10 @@ use serde::Deserialize;
 
 use crate::{
     Fault, PackError,
+    context::Context,
     fault::Failure,
     field::{Entries, Word, refers_to},
-    hull::Point,
-    measure::{Length, Ratio, not_negative, positive},
-    pack::Context,
+    measure::{Length, Point, Ratio, not_negative, positive, vector},
     tables::arms::{SheetKeys, substance},
 };
 
@@ -75,10 +74,6 @@ struct LimbKeys {
     /// Multiplies a push on it. Without it, 100%.
     #[schemars(transform = not_negative)]
     leverage: Option<Ratio>,
-}
-
-fn vector(point: Point) -> DVec3 {
-    point.map(|length| length.0).into()
 }
 
 impl Prism {
@@ -145,8 +140,7 @@ impl Figure {
     }
 
     pub fn opening(&self) -> Result<usize, Fault> {
-        let index = self.limbs.iter().position(|(name, _)| *name == self.opening);
-        index.ok_or_else(|| Fault::unknown("limb", &self.opening, self.limbs.names()).at("opening"))
+        self.limbs.index_of("limb", &self.opening).map_err(|fault| fault.at("opening"))
     }
 
     pub fn limbs(&self, context: &Context<'_>) -> Result<Vec<Limb>, PackError> {
@@ -167,7 +161,7 @@ impl Figure {
     }
 
     /// To a shell, each plate is as thick as the armor steel that what is worn there is worth.
-    pub fn hull(&self, person: &PersonDef, context: &Context<'_>) -> Result<Hull, Failure> {
+    pub fn hull(&self, person: &PersonDef, context: &Context<'_>) -> Result<HullDef, Failure> {
         let steel_mm = |kit: &Kit| -> Result<f64, PackError> {
             let sheets = kit.armor.sheets.iter().map(|sheet| {
                 let material = context.get::<Material>("material", &sheet.material.name)?;
@@ -196,7 +190,7 @@ impl Figure {
         }
         let pivot = vector(self.bow_place);
         let swivels = vec![Swivel { yaw_pivot: pivot, pitch_pivot: pivot }];
-        Ok(Hull::new(HullDef { parts, swivels }).map_err(Fault::from)?)
+        Ok(HullDef { parts, swivels })
     }
 
     fn check_cover(&self, person: &PersonDef, parts: &[PartDef]) -> Result<(), Fault> {

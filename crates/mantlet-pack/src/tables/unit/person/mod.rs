@@ -3,6 +3,7 @@
 mod bow;
 mod fencing;
 mod figure;
+mod skill;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -12,31 +13,38 @@ use mantlet::{
     arms::{ArmorDef, ArmsRules, WeaponDef},
     character::{Combat, Sheet},
     damage::{Anatomy, ComponentDef, ComponentId, ConditionDef, Guard},
-    motion::{Motion, TrackedDef},
     person::{Held, Kit, PersonDef},
-    unit::{StationDef, UnitDef},
+    unit::UnitDef,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::figure::{Figure, SHIELD};
-use super::{anatomy::Insides, sight::Sight};
+use self::{
+    figure::{Figure, SHIELD},
+    skill::{skill_of, station},
+};
+use super::{
+    anatomy::Insides,
+    common::{Basics, Outfit, Sight},
+    drive::Drive,
+};
 use crate::{
     Fault,
+    context::Context,
     fault::Failure,
-    field::{Word, refers_to},
+    field::{Word, lacks, refers_to},
     kind::Table,
-    measure::{
-        Acceleration, Angle, Mass, Ratio, Speed, TurnRate, not_negative, positive, share, within,
-    },
-    pack::Context,
+    measure::{Mass, positive},
 };
 
 /// A weapon's or an armor's HP are the percent of its life that is left.
 const WHOLE: f64 = 100.0;
+/// A body has tissues in place of volumes.
+const UNUSED: &[&str] = &["components.volumes"];
 
 /// Someone on foot: a character, a body, and what it carries.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(transform = lacks(UNUSED))]
 pub struct Person {
     /// Their attributes, skills, abilities and morals.
     #[schemars(transform = refers_to("character"))]
@@ -61,24 +69,11 @@ pub struct Person {
     #[schemars(transform = refers_to("armor"))]
     shield: Option<Word>,
 
-    /// Of the body alone.
+    /// Of the body alone. A load slows them by its share of the whole mass.
     #[schemars(transform = positive)]
     mass: Mass,
-    /// Running with no load. A load slows them by its share of the whole mass.
-    #[schemars(transform = not_negative)]
-    top_speed: Speed,
-    /// Their top speed backward, as a share of that.
-    #[schemars(transform = share)]
-    reverse: Ratio,
-    /// From rest, and to rest.
-    #[schemars(transform = positive)]
-    acceleration: Acceleration,
-    /// On the spot.
-    #[schemars(transform = positive)]
-    turn_rate: TurnRate,
-    /// The steepest ground that they climb.
-    #[schemars(transform = within(1f64.to_radians(), 89f64.to_radians()))]
-    max_slope: Angle,
+    #[serde(flatten)]
+    drive: Drive,
     #[serde(flatten)]
     sight: Sight,
 
@@ -103,14 +98,6 @@ fn life_of(name: &Name, anatomy: &mut Anatomy) -> Result<ComponentId, Fault> {
     }
     anatomy.components.push(ComponentDef::new(name, WHOLE));
     Ok(ComponentId(anatomy.components.len() as u16 - 1))
-}
-
-fn skill_of(sheet: &Sheet, skill: &Name) -> Result<f64, Fault> {
-    Ok(sheet.value(sheet.rulebook().skill_id(skill)?).into())
-}
-
-fn station(name: &str, skill: f64) -> StationDef {
-    StationDef { name: name.into(), skill, holder: None, duties: Vec::new(), jobs: Vec::new() }
 }
 
 impl Person {
@@ -155,7 +142,7 @@ impl Person {
         let mut bleeding = ConditionDef::clone(&*context.get("condition", &self.bleeding)?);
         bleeding.harm_per_s *= sheet.combat(Combat::Bleeding);
         bleeding.harm_per_s_per_stack *= sheet.combat(Combat::Bleeding);
-        let strength = sheet.rulebook().value_id("strength").map_err(Fault::from)?;
+        let strength = sheet.rulebook().value_id("strength")?;
         Ok(PersonDef {
             strength: sheet.value(strength).into(),
             arms: context.get::<ArmsRules>("arms", "arms")?,
@@ -186,6 +173,7 @@ impl Table for Person {
         let mut faults = self.insides.faults();
         faults.extend(self.insides.unknown_zones(&self.figure.zones().collect::<BTreeSet<_>>()));
         faults.extend(self.figure.faults());
+        faults.extend(self.drive.fault());
         if self.arrow.is_some() && self.bow.is_none() {
             faults.push(
                 Fault::new("they have no bow to shoot it").fix("give them a `bow`").at("arrow"),
@@ -201,34 +189,16 @@ impl Table for Person {
             (vec![station("fighter", person.weapon.skill)], Vec::new());
         if let Some(name) = &self.bow {
             let (mount, archer) =
-                bow::sling(name, self.arrow.as_ref(), self.turn_rate, &mut person, context)?;
+                bow::sling(name, self.arrow.as_ref(), self.drive.turn_rate, &mut person, context)?;
             mounts.push(mount);
             stations.push(archer);
         }
-        stations.extend(self.insides.stations(context)?);
 
         let mass_kg = self.mass.0 + person.load_kg;
         let pace = person.sheet.combat(Combat::MoveSpeed) * self.mass.0 / mass_kg;
-        let unit = UnitDef {
-            name: context.name(),
-            hull: self.figure.hull(&person, context)?,
-            anatomy,
-            stations,
-            mounts,
-            tools: Vec::new(),
-            motion: Motion::Tracked(TrackedDef {
-                top_speed_m_s: self.top_speed.0 * pace,
-                reverse_share: self.reverse.0,
-                acceleration_m_s2: self.acceleration.0,
-                braking_m_s2: self.acceleration.0,
-                turn_rate: self.turn_rate.0,
-                max_grade: libm::tan(self.max_slope.0),
-            }),
-            mass_kg,
-            sight: self.sight.build(),
-            person: Some(person.into()),
-        };
-        unit.validate().map_err(Fault::from)?;
-        Ok(unit)
+        let (hull, motion) = (self.figure.hull(&person, context)?, self.drive.build(pace));
+        let outfit = Outfit { mounts, stations, person: Some(person.into()), ..Outfit::default() };
+        Basics { hull, anatomy, motion, mass_kg, sight: &self.sight, insides: &self.insides }
+            .with(outfit, context)
     }
 }

@@ -8,8 +8,7 @@ use mantlet::{
 };
 use toml_edit::{Array, Item, TableLike, Value};
 
-pub(super) use crate::document::Document;
-use crate::document::{set, spelling, table};
+use crate::document::{Document, set, spelling, table};
 
 impl Document {
     pub fn of_traits(traits: &[Trait]) -> Self {

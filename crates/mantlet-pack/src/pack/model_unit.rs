@@ -5,8 +5,9 @@ use std::sync::Arc;
 use mantlet::unit::UnitDef;
 use serde::Deserialize;
 
+use super::Pack;
 use crate::{
-    Assets, FORMAT, Folder, Pack, PackError,
+    Assets, FORMAT, Folder, PackError,
     measure::{Length, Thickness},
 };
 
