@@ -53,3 +53,9 @@ pub(crate) fn hash(state: &impl Serialize) -> u64 {
 fn append(state: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
     postcard::to_extend(state, bytes).expect("state is plain data, and a vector takes any length")
 }
+
+/// Whether saved numbers are small enough to compute with: products of a few stay finite. Play
+/// never comes near this, so a state that is past it has been tampered with.
+pub(crate) fn is_tame(numbers: impl IntoIterator<Item = f64>) -> bool {
+    numbers.into_iter().fold(true, |tame, number| tame & (number.abs() <= 1e50))
+}

@@ -68,6 +68,7 @@ impl Fight {
     /// Goes to the state that a fight of the same scenario was [saved](Self::save) in.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Invalid> {
         let (snapshot, bots): (Snapshot, Bots) = SAVED_FIGHT.read(bytes)?;
+        snapshot.validate()?;
         bots.validate()?;
         self.battle.restore(&snapshot)?;
         self.bots = bots;

@@ -139,31 +139,42 @@ fn a_damaged_foreign_or_newer_snapshot_is_refused() {
     assert_eq!(duel.state_hash(), hash);
 }
 
+/// `saved` with `number` written at a byte, and its checksum made right again.
+fn forged(saved: &[u8], at: usize, number: f64) -> Vec<u8> {
+    let mut bytes = saved[..saved.len() - 8].to_vec();
+    bytes[at..at + 8].copy_from_slice(&number.to_le_bytes());
+    bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
+    bytes
+}
+
 #[test]
-fn a_forged_save_with_a_right_checksum_is_refused_or_plays_on() {
+fn a_forged_place_is_refused_with_its_cause() {
     let mut fight = fight([0.0, -50.0, 0.0], [0.0, 50.0, 180.0], "map = 'farmland'");
-    while fight.battle.shells().is_empty() {
-        fight.step(&[]).unwrap();
-    }
     let saved = fight.save();
-    let forged = |at: usize, number: f64| {
-        let mut bytes = saved[..saved.len() - 8].to_vec();
-        bytes[at..at + 8].copy_from_slice(&number.to_le_bytes());
-        bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
-        bytes
-    };
     let z = get(&fight.battle, RED).body.position().z.to_le_bytes();
     let z_at = saved.windows(8).position(|it| it == z).unwrap();
-    for (number, cause) in [(f64::NAN, "damaged"), (1e12, "another map")] {
-        let error = fight.load(&forged(z_at, number)).unwrap_err().to_string();
+    for (number, cause) in [(f64::NAN, "damaged"), (1e12, "another map"), (1e99, "none can be")] {
+        let error = fight.load(&forged(&saved, z_at, number)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    for at in 0..saved.len() - 16 {
-        for number in [f64::NAN, f64::INFINITY, -1e300, 1e15, 0.0] {
-            let mut copy = fight.clone();
-            match copy.load(&forged(at, number)) {
-                Ok(()) => (0..3).for_each(|_| drop(copy.step(&[]))),
-                Err(_) => assert_eq!(copy.save(), saved),
+}
+
+#[test]
+fn a_forged_save_of_tanks_airships_or_people_is_refused_or_plays_on() {
+    let built_in = |name| Pack::built_in().scenario(name).unwrap().start(1).unwrap();
+    let tanks = fight([0.0, -50.0, 0.0], [0.0, 50.0, 180.0], "map = 'farmland'");
+    for mut fight in [tanks, built_in("airship-duel"), built_in("sword-duel")] {
+        while fight.battle.shells().is_empty() && fight.battle.tick() < 300 {
+            fight.step(&[]).unwrap();
+        }
+        let saved = fight.save();
+        for at in 0..saved.len() - 16 {
+            for number in [f64::NAN, f64::INFINITY, -1e300, 1e49, 1e15, 0.0] {
+                let mut copy = fight.clone();
+                match copy.load(&forged(&saved, at, number)) {
+                    Ok(()) => (0..3).for_each(|_| drop(copy.step(&[]))),
+                    Err(_) => assert_eq!(copy.save(), saved),
+                }
             }
         }
     }

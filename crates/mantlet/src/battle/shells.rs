@@ -13,6 +13,7 @@ use crate::{
     armor::{Luck, Mine, ShellDef, Shot, Wear},
     damage::Blast,
     frame::plan,
+    save::is_tame,
     weapon::{Air, Flight},
 };
 
@@ -57,6 +58,14 @@ impl Shell {
     /// Whether it hangs in the air as a [mine](Mine).
     pub fn is_mine(&self) -> bool {
         self.is_mine
+    }
+
+    /// Whether a saved one is [tame](is_tame).
+    pub(super) fn is_sound(&self) -> bool {
+        let Self { luck, wear, from, to, share, age_s, .. } = self;
+        let ends = [from, to].map(|it| [it.position.length(), it.velocity.length(), it.flown_m]);
+        is_tame(ends.into_iter().flatten())
+            && is_tame([luck.penetration, luck.damage, wear.share, *share, *age_s])
     }
 
     /// Begins a substep at `from`.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Battle, BattleDef, Census, State, UnitId, Verdict, shove::EDGE_SLACK_M};
+use super::{Actor, Battle, BattleDef, Census, Shell, State, UnitId, Verdict, shove::EDGE_SLACK_M};
 use crate::{
     invalid::{Invalid, ensure},
+    motion::Body,
     save::{self, Format},
     unit::{Unit, UnitDef, UnitState},
 };
@@ -33,7 +34,26 @@ impl Snapshot {
 
     /// From what [`to_bytes`](Self::to_bytes) gave.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Invalid> {
-        SNAPSHOT.read(bytes)
+        let snapshot: Self = SNAPSHOT.read(bytes)?;
+        snapshot.validate()?;
+        Ok(snapshot)
+    }
+
+    /// A checksum finds damage, but whoever forges bytes can make it right.
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
+        let State { actors, shells, intel, .. } = &self.state;
+        let is_sound = |Actor { body, controls, struck, .. }: &Actor| {
+            body.is_sound()
+                && controls.is_sound()
+                && save::is_tame(struck.map(|(_, toward)| toward.length()))
+        };
+        ensure!(
+            actors.iter().all(is_sound)
+                && shells.iter().all(Shell::is_sound)
+                && intel.iter().flat_map(|it| &it.bodies).flatten().all(Body::is_sound),
+            "this snapshot has a unit or a shell where none can be"
+        );
+        Ok(())
     }
 }
 

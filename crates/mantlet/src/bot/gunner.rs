@@ -62,6 +62,11 @@ struct Choice {
 }
 
 impl Gunner {
+    /// The points that it has chosen to aim at.
+    pub fn spots(&self) -> impl Iterator<Item = DVec3> {
+        self.choices.iter().flatten().filter_map(|choice| Some(choice.spot.as_ref()?.point))
+    }
+
     pub fn new(guns: usize) -> Self {
         Self { choices: smallvec![None; guns], hopeful_s: 0.0 }
     }

@@ -16,7 +16,7 @@ mod weak_spot;
 use std::sync::Arc;
 
 pub use def::BotDef;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,8 +24,9 @@ use crate::{
     battle::{Battle, Combatant, Command, Order, TeamView, UnitId},
     dice::{Dice, Purpose},
     hull::Pose,
-    invalid::Invalid,
+    invalid::{Invalid, ensure},
     motion::Gear,
+    save::is_tame,
     stats::Stat,
 };
 
@@ -139,7 +140,15 @@ impl Bots {
 
     /// Checks bots that were loaded.
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        self.bots.iter().try_for_each(|bot| bot.def.validate())
+        for Bot { def, phase, tactics, gunner, driver, .. } in &self.bots {
+            let places = tactics.places().chain(driver.places()).map(DVec2::length);
+            ensure!(
+                is_tame(places.chain(gunner.spots().map(DVec3::length)).chain([*phase])),
+                "a saved bot makes for a place that cannot be"
+            );
+            def.validate()?;
+        }
+        Ok(())
     }
 
     /// Leaves a unit to a player.

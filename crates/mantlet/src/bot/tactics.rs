@@ -33,6 +33,11 @@ pub(super) struct Tactics {
 }
 
 impl Tactics {
+    /// The places that it has in mind.
+    pub fn places(&self) -> impl Iterator<Item = DVec2> {
+        self.patrol.into_iter()
+    }
+
     pub fn new(dice: Dice) -> Self {
         Self { dice, target: None, next_review_s: 0.0, searched_s: -1.0, patrol: None }
     }

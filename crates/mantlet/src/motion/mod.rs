@@ -10,7 +10,7 @@ mod tank;
 use std::fmt::Arguments;
 
 pub use airship::{Airframe, AirshipDef, Drag, EngineDef, Forces, Helm, Rates};
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 pub use tank::{Drive, Steering, TrackedDef};
 
@@ -18,6 +18,7 @@ use crate::{
     damage::{Anatomy, ComponentId},
     frame::{Frame, ahead, plan, wrap},
     invalid::Invalid,
+    save::is_tame,
     stats::{Change, Stat},
 };
 
@@ -98,6 +99,16 @@ impl Motion {
     }
 }
 
+impl Controls {
+    /// Whether saved ones are [tame](is_tame).
+    pub(crate) fn is_sound(&self) -> bool {
+        match *self {
+            Self::Tracked(Steering { throttle, steer }) => is_tame([throttle, steer]),
+            Self::Airship(Helm { throttle, rudder, lift }) => is_tame([throttle, rudder, lift]),
+        }
+    }
+}
+
 impl Gear {
     /// Gives `body` an `impulse` in N·s at `point`, both in the world.
     pub fn push(&self, body: &mut Body, impulse: DVec3, point: DVec3) {
@@ -141,6 +152,15 @@ impl Body {
     /// Along its nose, in m/s; negative in reverse.
     pub fn speed(&self) -> f64 {
         self.velocity.dot(self.frame.forward())
+    }
+
+    /// Whether a saved one is upright, and [tame](is_tame).
+    pub(crate) fn is_sound(&self) -> bool {
+        let Self { frame, heading, velocity, turn_rate } = *self;
+        let squared = frame.basis * frame.basis.transpose();
+        squared.abs_diff_eq(DMat3::IDENTITY, 1e-6)
+            && frame.up().y > 0.0
+            && is_tame([frame.origin.length(), heading, velocity.length(), turn_rate])
     }
 
     /// Its frame `share` of the way to where `later` is.

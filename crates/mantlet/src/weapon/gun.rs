@@ -14,6 +14,7 @@ use crate::{
     frame::wrap,
     hull::Aim,
     invalid::{Invalid, ensure, not_negative, positive},
+    save::is_tame,
 };
 
 /// A reload this nearly done is done, so that rounding adds no tick.
@@ -232,7 +233,9 @@ impl Gun {
 
     pub(crate) fn fits(&self, mount: &MountDef) -> bool {
         self.shell() < mount.gun.shells.len()
-            && (self.aim.yaw + self.aim.pitch).is_finite()
+            && is_tame([self.aim.yaw, self.aim.pitch, self.slew.yaw, self.slew.pitch])
+            && is_tame([self.bloom, self.least_bloom])
+            && is_tame(self.mark.map(|it| it.point.length() + it.velocity.length()))
             && not_negative([self.unloaded, self.bloom])
     }
 }

@@ -53,6 +53,11 @@ impl Driver {
         Self { route: Vec::with_capacity(USUAL_CORNERS), ..Self::default() }
     }
 
+    /// The places that it has in mind.
+    pub fn places(&self) -> impl Iterator<Item = DVec2> {
+        self.route.iter().copied().chain([self.goal]).chain(self.checked.map(|(_, place)| place))
+    }
+
     /// Returns false if it is as near to its goal as there is a way.
     pub(super) fn follow(&mut self, turn: &mut Turn, drive: &Drive, intent: Intent) -> bool {
         let way = match intent {
