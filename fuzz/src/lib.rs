@@ -104,7 +104,7 @@ pub fn shoot(hull: &Hull, shell: &ShellDef) {
         let ray = Ray::new(bounds.min.midpoint(bounds.max) - way * bounds.size().length(), way);
         let shot = Shot::new(shell, ray, rules.air.density_kg_m3);
         let passage = tracer.shoot(hull, &pose, &shot, &rules.armor);
-        assert!(passage.hits.iter().all(|hit| hit.point.is_finite() && !hit.angle.is_nan()));
+        assert!(passage.hits.iter().all(|hit| hit.point.is_finite() && !hit.angle().is_nan()));
     }
 }
 

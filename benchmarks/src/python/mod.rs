@@ -111,7 +111,7 @@ fn shots(python: &mut Peer) -> Result<Vec<String>> {
             tracer.shoot_armor_batch(&tank.hull, &pose, shots, &rules.armor, |_, passage| {
                 hits.extend(passage.hits.iter().map(|it| {
                     let millimeters = [it.thickness_mm, it.effective_mm, it.penetration_mm];
-                    (it.spot, it.distance_m, it.angle, millimeters, it.result, it.damage)
+                    (it.spot, it.distance_m, it.angle(), millimeters, it.result, it.damage)
                 }));
                 ends.push((passage.outcome, hits.len()));
             });

@@ -199,7 +199,7 @@ impl Hit {
             direction: hit.direction.into(),
             normal: hit.normal.into(),
             distance_m: hit.distance_m,
-            angle: hit.angle,
+            angle: hit.angle(),
             thickness_mm: hit.thickness_mm,
             effective_mm: hit.effective_mm,
             penetration_mm: hit.penetration_mm,

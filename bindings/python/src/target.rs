@@ -102,7 +102,7 @@ impl Hits {
             self.plate.push(first_plates[hit.spot.part as usize] + hit.spot.plate);
             self.triangle.push(hit.spot.triangle);
             self.distance_m.push(hit.distance_m);
-            self.angle_deg.push(hit.angle.to_degrees());
+            self.angle_deg.push(hit.angle().to_degrees());
             self.thickness_mm.push(hit.thickness_mm);
             self.effective_mm.push(hit.effective_mm);
             self.penetration_mm.push(hit.penetration_mm);

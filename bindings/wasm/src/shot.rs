@@ -143,7 +143,7 @@ impl Passage {
 
 impl Hit {
     pub fn new(hit: &armor::Hit, part: &Name, zone: &Name) -> Self {
-        let armor::Hit { result, entering, point, normal, distance_m, angle, damage, .. } = *hit;
+        let armor::Hit { result, entering, point, normal, distance_m, damage, .. } = *hit;
         let armor::Hit { thickness_mm, effective_mm, penetration_mm, .. } = *hit;
         let (part, zone) = (part.clone(), zone.clone());
         Self {
@@ -154,7 +154,7 @@ impl Hit {
             point,
             normal,
             distance_m,
-            angle,
+            angle: hit.angle(),
             thickness_mm,
             effective_mm,
             penetration_mm,

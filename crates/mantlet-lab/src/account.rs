@@ -81,7 +81,7 @@ impl LayerHit {
             triangle: hit.spot.triangle,
             point_m: hit.point.to_array(),
             distance_m: hit.distance_m,
-            angle_deg: hit.angle.to_degrees(),
+            angle_deg: hit.angle().to_degrees(),
             material: plate.material.as_ref().map(|it| it.name.clone()),
             thickness_mm: hit.thickness_mm,
             effective_mm: hit.effective_mm,

@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         println!("x = {x} m: {:?}", passage.outcome);
         for hit in &passage.hits {
-            let (zone, angle) = (&tank.hull.plate(hit.spot).zone, hit.angle.to_degrees());
+            let (zone, angle) = (&tank.hull.plate(hit.spot).zone, hit.angle().to_degrees());
             println!("  {zone}: {} mm at {angle:.0}°, {:?}", hit.thickness_mm, hit.result);
         }
     }

@@ -51,7 +51,7 @@ pub fn deciding(hits: &[Hit]) -> Option<&Hit> {
 /// What a shell did, and why, in a line.
 pub fn describe(struck: &Struck) -> String {
     let hit = deciding(&struck.hits).unwrap_or(&struck.hits[0]);
-    let (zone, angle) = (&struck.def.hull.plate(hit.spot).zone, hit.angle.to_degrees());
+    let (zone, angle) = (&struck.def.hull.plate(hit.spot).zone, hit.angle().to_degrees());
     let (shell_mm, armor_mm) = (hit.penetration_mm, hit.effective_mm);
     format!("{:?}, {zone} at {angle:.0} deg, {shell_mm:.0} vs {armor_mm:.0} mm", hit.result)
 }

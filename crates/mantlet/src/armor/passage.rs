@@ -131,8 +131,8 @@ pub struct Hit {
     pub direction: DVec3,
     /// The unit normal on the side that it came from.
     pub normal: DVec3,
-    /// From the normal, in radians.
-    pub angle: f64,
+    /// Of its [angle](Self::angle) from the normal: 1 head-on, 0 grazing.
+    pub cosine: f64,
     /// The layer's actual thickness, in millimeters.
     pub thickness_mm: f64,
     /// What it counts as at this angle and in its material, in millimeters of armor steel.
@@ -153,6 +153,11 @@ pub struct Hit {
 }
 
 impl Hit {
+    /// From the normal, in radians.
+    pub fn angle(&self) -> f64 {
+        libm::acos(self.cosine)
+    }
+
     /// The shell's path from here, if it goes on: mirrored, or from the layer's far face.
     pub fn onward(&self) -> Ray {
         if self.result == Outcome::Ricochet {

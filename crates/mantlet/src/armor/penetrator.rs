@@ -1,7 +1,5 @@
 //! The shell's law: millimeters against millimeters, layer after layer.
 
-use std::{f64::consts::FRAC_PI_2, hint::select_unpredictable};
-
 use super::{ArmorRules, Exit, Hit, Outcome, Passage, Shot, Wear, kind::Angles, shell::Constants};
 use crate::{
     hull::{Layer, Layers, Rebound, Role},
@@ -133,7 +131,7 @@ impl<'a> Penetrator<'a> {
             depth_m: layer.depth_m,
             direction: self.ray.direction,
             normal: layer.normal,
-            angle: angle_of(layer.cosine),
+            cosine: layer.cosine,
             thickness_mm: layer.thickness_mm,
             effective_mm: kind.effective_mm(angles, caliber_mm, layer.thickness_mm, felt_cosine)
                 * weight,
@@ -190,14 +188,6 @@ impl<'a> Penetrator<'a> {
             wear: Wear { share: share(self.left_mm, self.at_range_mm), bounces: self.bounces },
         })
     }
-}
-
-/// The arc cosine, from 0 to 1: π/2 − asin c below ½, and 2·asin √((1 − c)/2) above. `libm::acos`
-/// chooses between those with a branch, which scattered shots mispredict half of the time.
-#[inline(always)]
-fn angle_of(cosine: f64) -> f64 {
-    let arc = libm::asin(cosine.min((0.5 - 0.5 * cosine).sqrt()));
-    select_unpredictable(cosine < 0.5, FRAC_PI_2 - arc, 2.0 * arc)
 }
 
 fn share(part: f64, whole: f64) -> f64 {

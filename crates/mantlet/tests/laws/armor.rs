@@ -116,7 +116,7 @@ fn a_bounced_shell_flies_on_mirrored_and_weaker() {
 
     let (second, ten_degrees) = (passage.hits[1], 10f64.to_radians());
     assert_eq!(second.penetration_mm, 75.0);
-    assert_near(second.angle, ten_degrees, 1e-9);
+    assert_near(second.angle(), ten_degrees, 1e-9);
     assert_near(second.distance_m, 100.0 + 10.0 / libm::cos(ten_degrees), 1e-9);
     assert_near(second.point.z, 10.0 * libm::tan(ten_degrees), 1e-9);
 }
@@ -219,7 +219,7 @@ proptest! {
 
         let (angle, ratio) = (f64::to_radians(degrees), shell.caliber_mm / mm);
         let turn = if ratio > 2.0 { normalization * 1.4 * ratio / 2.0 } else { normalization };
-        assert_near(hit.angle, angle, 1e-11);
+        assert_near(hit.angle(), angle, 1e-11);
         assert_near(hit.effective_mm, mm / libm::cos((angle - turn).max(0.0)), 1e-9);
     }
 
