@@ -169,10 +169,10 @@ fn a_forged_save_of_tanks_airships_or_people_is_refused_or_plays_on() {
         }
         let saved = fight.save();
         for at in 0..saved.len() - 16 {
-            for number in [f64::NAN, f64::INFINITY, -1e300, 1e49, 1e15, 0.0] {
+            for number in [f64::NAN, f64::INFINITY, -1e300, 1e250, 1e49, 0.0] {
                 let mut copy = fight.clone();
                 match copy.load(&forged(&saved, at, number)) {
-                    Ok(()) => (0..3).for_each(|_| drop(copy.step(&[]))),
+                    Ok(()) => (0..8).for_each(|_| drop(copy.step(&[]))),
                     Err(_) => assert_eq!(copy.save(), saved),
                 }
             }

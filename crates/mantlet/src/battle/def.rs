@@ -10,6 +10,7 @@ use crate::{
     Name, Rules,
     character::Sheet,
     invalid::{Invalid, ensure, not_negative},
+    save::is_tame,
     unit::UnitDef,
     world::World,
 };
@@ -108,7 +109,8 @@ impl BattleDef {
         let Deployment { name, unit, team, place, heading, scatter_m, .. } = deployment;
         ensure!(team.index() < self.teams.len(), "`{name}` is on a team that the battle lacks");
         ensure!(
-            heading.is_finite() && not_negative([*scatter_m, deployment.altitude_m]),
+            is_tame([*heading, deployment.altitude_m])
+                && not_negative([*scatter_m, deployment.altitude_m]),
             "`{name}` needs a finite heading, scatter and altitude"
         );
         let (x, z, half) = (place.x, place.y, self.world.terrain().half_size());

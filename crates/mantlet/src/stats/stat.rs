@@ -104,9 +104,10 @@ impl Stat {
         (Self::LongitudinalDrag..=Self::AngularDrag).contains(&self)
     }
 
-    /// The nearest value that means something.
+    /// The nearest value that means something. NaN, as from 0 times an overflow, is 0.
     pub fn clamp(self, value: f64) -> f64 {
-        value.clamp(0.0, if self == Self::Camouflage { 1.0 } else { f64::MAX })
+        let most = if self == Self::Camouflage { 1.0 } else { f64::MAX };
+        if value > 0.0 { value.min(most) } else { 0.0 }
     }
 
     fn describe(self) -> (&'static str, &'static str, f64) {

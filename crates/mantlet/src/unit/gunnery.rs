@@ -128,8 +128,7 @@ impl Unit {
     }
 
     pub(crate) fn check_aim(&self, gun: usize, mark: Option<Mark>) -> Result<(), Invalid> {
-        let is_finite = |mark: Mark| (mark.point.length() + mark.velocity.length()).is_finite();
-        ensure!(mark.is_none_or(is_finite), "a gun's mark needs a finite point and velocity");
+        ensure!(mark.is_none_or(Mark::is_sound), "a gun's mark needs a finite point and velocity");
         self.check_gun(gun)
     }
 

@@ -83,8 +83,9 @@ impl UnitState {
         ensure!(
             self.health.fits(&def.anatomy)
                 && self.crew.len() == def.stations.len()
-                && self.crew.iter().all(|holder| not_negative([holder.harm_taken]))
+                && self.crew.iter().all(Holder::is_sound)
                 && self.reserves.len() == def.tools.len()
+                && self.reserves.iter().all(|left| (0.0..=1.0).contains(left))
                 && self.guns.len() == def.mounts.len()
                 && self.guns.iter().zip(&def.mounts).all(|(gun, mount)| gun.fits(mount)),
             "the saved `{name}` had other components, stations, tools or guns than this one"

@@ -10,6 +10,7 @@ use crate::{
     character::{Combat, Sheet},
     damage::{Anatomy, ComponentId, ConditionDef, Effect},
     invalid::{Invalid, ensure, not_negative},
+    save::is_tame,
     stats::Stat,
 };
 
@@ -54,6 +55,11 @@ pub(super) struct Holder {
 impl Holder {
     pub fn new(station: &StationDef) -> Self {
         Self { skill: station.skill, harm_taken: 1.0, post: None }
+    }
+
+    /// Whether a saved one is [tame](is_tame).
+    pub fn is_sound(&self) -> bool {
+        not_negative([self.harm_taken]) && is_tame([self.skill, self.harm_taken])
     }
 }
 

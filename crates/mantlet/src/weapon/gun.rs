@@ -100,6 +100,11 @@ impl Mark {
     pub fn after(&self, time_s: f64) -> DVec3 {
         self.point + self.velocity * time_s
     }
+
+    /// Whether it is [tame](is_tame), and so can be saved and loaded.
+    pub(crate) fn is_sound(self) -> bool {
+        is_tame([self.point.length(), self.velocity.length()])
+    }
 }
 
 /// A gun's stats as they are now.
@@ -235,7 +240,7 @@ impl Gun {
         self.shell() < mount.gun.shells.len()
             && is_tame([self.aim.yaw, self.aim.pitch, self.slew.yaw, self.slew.pitch])
             && is_tame([self.bloom, self.least_bloom])
-            && is_tame(self.mark.map(|it| it.point.length() + it.velocity.length()))
+            && self.mark.is_none_or(Mark::is_sound)
             && not_negative([self.unloaded, self.bloom])
     }
 }

@@ -154,7 +154,7 @@ fn steer(turn: &Turn, airframe: &Airframe, course: &Course) -> Helm {
     let turn_rate = approach(off, most_turn, CLOSE_HEADING_S) + course.heading_rate;
     let climb = approach(course.height - body.position().y, full.up, CLOSE_HEIGHT_S);
     // Side engines at full throttle have nothing left to turn with.
-    let spare = (1.0 - off.abs()).clamp(0.3, 1.0);
+    let spare = (1.0 - off.abs()).max(0.3);
     let throttle = lever(course.speed - body.speed(), full.ahead).clamp(-spare, spare);
     // Engines of unequal strength yaw the ship, which the rudder must hold against.
     let drift = throttle * full.turn * lag_s;

@@ -116,7 +116,7 @@ impl Driver {
             let room_m = (here.distance(next) - length_m).max(0.0);
             ((drive.def.braking_m_s2 * room_m).sqrt() / drive.def.top_speed_m_s).clamp(0.15, 1.0)
         };
-        let throttle = (2.0 * (1.0 - off.abs() / PIVOT_ABOVE)).clamp(0.0, pace);
+        let throttle = (2.0 * (1.0 - off.abs() / PIVOT_ABOVE)).max(0.0).min(pace);
         Some(Steering { throttle, steer: turn.steer_by(off) })
     }
 
