@@ -271,3 +271,16 @@ fn an_archer_leaves_the_bow_within_their_melee_range() {
     assert!(shoots_past("plain", 9.0, "melee_range = '50 m'"));
     assert!(!shoots_past("plain", 9.0, "melee_range = '70 m'"));
 }
+
+#[test]
+fn an_archer_walks_round_a_wall_that_hides_all_but_a_head() {
+    let more = "distance = '30 m'\nmap = 'yard'\nteams.blue.bot = 'none'\n[map.yard]\n\
+        size = ['200 m', '200 m']\n\
+        obstacles.wall = { at = ['0 m', '13 m'], size = ['3 m', '1.5 m', '0.4 m'] }";
+    let mut fight = meeting("archer", "plain", more).scenario("test").unwrap().start(1).unwrap();
+    while fight.battle.shells().is_empty() && fight.battle.verdict().is_none() {
+        fight.step(&[]).unwrap();
+    }
+    let [archer, target] = [RED, BLUE].map(|id| get(&fight.battle, id).body.place());
+    assert!(fight.battle.def().world.is_clear(archer, target, 0.0), "{archer} and {target}");
+}

@@ -108,19 +108,22 @@ fn fence(
     }
 }
 
-/// Works the bow. Returns false without one, or if the target is beyond it.
+/// Works the bow. Returns false without one, or if the target is beyond it or behind cover.
 fn shoot(turn: &mut Turn, target: &Contact) -> bool {
     let unit = turn.me.unit;
     let Some(bore) = unit.bore(0, &turn.me.root()).filter(|_| unit.gun_works(0)) else {
         return false;
     };
+    let point = target.body.frame.point(DVec3::Y * CHEST * target.def.height_m());
+    if turn.view.def().world.blocks(bore.origin, point, &mut turn.work.tracer.probe.scratch) {
+        return false;
+    }
     let gun = &unit.guns()[0];
     if gun.reload_left() * unit.stat(Stat::Reload) > FINAL_AIM_S {
         return true;
     }
 
     // The point to aim at moves in its own way, as the drop shrinks with the range.
-    let point = target.body.frame.point(DVec3::Y * CHEST * target.def.height_m());
     let chest = Mark { point, velocity: target.body.velocity };
     let (arrow, air) = (&unit.def().mounts[0].gun.shells[0], &turn.view.def().rules.air);
     let aim_after = |time_s| {

@@ -245,9 +245,10 @@ fn speed_and_wear(bot: &str) -> (f64, f64) {
 
 #[test]
 fn a_pilot_keeps_to_its_wear_limit_and_its_cruise() {
-    let [(_, spared), (_, worn)] =
-        ["wear_limit = '100%'", "wear_limit = '10%'"].map(speed_and_wear);
-    assert!(worn < 0.9 && spared > 0.9, "{worn} and {spared}");
+    let [(_, spared), (_, held), (_, worn)] =
+        ["wear_limit = '100%'", "wear_limit = '90%'", "wear_limit = '10%'"].map(speed_and_wear);
+    assert_eq!(spared, 1.0);
+    assert!((0.9..1.0).contains(&held) && (0.1..0.9).contains(&worn), "{held} and {worn}");
     let [(slow, _), (fast, _)] = ["cruise = '0%'", "cruise = '100%'"].map(speed_and_wear);
     assert!(fast > slow, "{fast} and {slow}");
 }

@@ -49,12 +49,12 @@ fn merit(turn: &Turn, tool: usize, need: Need) -> Option<f64> {
     let unit = turn.me.unit;
     let (def, anatomy) = (&unit.def().tools[tool], &unit.def().anatomy);
     let is_on = unit.is_using(tool);
-    // What wears on after it is switched off must be left in hand.
-    let lingering_hp = def.condition.harm_per_s * def.condition.duration_s;
+    // It wears until the pilot's next turn, and may wear on after it is switched off.
+    let coming_hp = def.condition.harm_per_s * (turn.span_s + def.condition.duration_s);
     let (stop, start) = (turn.def.wear_limit, (turn.def.wear_limit + IN_HAND).min(1.0));
     let can_afford = def.worn(anatomy).all(|id| {
         let (hp, full) = (unit.health().hp(id), anatomy.component(id).hp);
-        if is_on { hp - lingering_hp > stop * full } else { hp >= start * full }
+        hp - coming_hp >= stop * full && (is_on || hp >= start * full)
     });
     let gain = gain(turn, def, need);
     let is_ready = can_afford && (is_on || unit.reserve(tool) == 1.0);
