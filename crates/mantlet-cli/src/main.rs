@@ -14,7 +14,7 @@ use mantlet_lab::ask::Question;
 
 use crate::console::Console;
 
-/// Combat physics for games: what a shell does to armor, and what that does to the tank.
+/// Combat physics for games: what swords, arrows and shells do to armor, and that to the unit.
 #[derive(Parser)]
 #[command(
     name = "mantlet",

@@ -50,12 +50,12 @@ impl Frame {
     }
 
     /// A turn of `yaw` radians to the right, about the vertical through `pivot`.
-    pub fn yawed_about(pivot: DVec3, yaw: f64) -> Self {
+    pub(crate) fn yawed_about(pivot: DVec3, yaw: f64) -> Self {
         Self::facing(pivot, yaw) * Self::at(-pivot)
     }
 
     /// A turn of `pitch` radians nose up, about the sideways axis through `pivot`.
-    pub fn pitched_about(pivot: DVec3, pitch: f64) -> Self {
+    pub(crate) fn pitched_about(pivot: DVec3, pitch: f64) -> Self {
         let (sin, cos) = libm::sincos(pitch);
         let basis =
             DMat3::from_cols(DVec3::X, DVec3::new(0.0, cos, -sin), DVec3::new(0.0, sin, cos));

@@ -14,7 +14,6 @@ use mantlet::Name;
 use self::build::Budget;
 pub(crate) use self::build::Entry;
 pub use self::{model_unit::ModelOptions, setting::Setting};
-pub(crate) use crate::context::Context;
 use crate::{
     Bytes, Fault, Folder, PackError, SavedFolder, Sources,
     kind::Kind,

@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    context::Context,
     fault::Failure,
     kind::Table,
     measure::{Angle, Duration, Length, Ratio, not_negative, positive, share, within},
-    pack::Context,
 };
 
 /// How a bot fights.

@@ -82,7 +82,7 @@ impl Luck {
     }
 
     /// This shell's one roll for `subject`, such as a component: the same however often it is asked.
-    pub fn roll_for(&self, purpose: Purpose, subject: u32) -> Option<Roll> {
+    pub(crate) fn roll_for(&self, purpose: Purpose, subject: u32) -> Option<Roll> {
         self.seed.map(|seed| Dice::new(seed.into(), subject, purpose).roll())
     }
 }

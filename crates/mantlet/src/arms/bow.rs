@@ -81,8 +81,6 @@ pub struct Archer {
 pub struct Draw {
     /// The share of the power stroke that they reach.
     pub share: f64,
-    /// By what share the bow is too heavy for them; 0 if it is not.
-    pub strain: f64,
     /// In the limbs, in joules.
     pub stored_j: f64,
     /// The mass of limbs and string that must be sped up with the arrow, K, in kilograms.
@@ -102,7 +100,6 @@ impl BowDef {
         let skilled = (1.0 + rules.spread_per_skill * archer.skill).max(0.0);
         Draw {
             share: load.recip(),
-            strain: load - 1.0,
             stored_j: full_j / (load * load),
             virtual_kg: kind.virtual_kg_per_j * full_j,
             spread: rules.spread * kind.spread * skilled * (1.0 + rules.shake * (load - 1.0)),

@@ -195,7 +195,7 @@ impl Part {
     }
 
     /// Whether only a ray's first and last crossing of it count.
-    pub fn is_skin(&self) -> bool {
+    pub(crate) fn is_skin(&self) -> bool {
         self.skin
     }
 

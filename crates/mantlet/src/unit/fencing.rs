@@ -64,7 +64,7 @@ impl<'u> Fighter<'u> {
     }
 
     /// What multiplies the times of a stroke.
-    pub fn slowness(&self, stroke: Stroke) -> f64 {
+    pub(crate) fn slowness(&self, stroke: Stroke) -> f64 {
         let pace = self.held().def.pace(stroke, self.wielder(), &self.def.arms);
         let rate = self.unit.stat(Stat::SwingSpeed) * self.def.sheet.combat(Combat::AttackRate);
         (pace * rate).recip().min(SLOWEST)
@@ -78,13 +78,13 @@ impl<'u> Fighter<'u> {
     }
 
     /// What they add to the die to attack.
-    pub fn attack_bonus(&self) -> f64 {
+    pub(crate) fn attack_bonus(&self) -> f64 {
         let check = f64::from(self.def.sheet.bonus(self.held().check));
         check + self.training() + self.hurt(Stat::SwingSpeed)
     }
 
     /// What they add to the die for a defense, or none if they lack the means.
-    pub fn defense_bonus(&self, defense: Defense) -> Option<f64> {
+    pub(crate) fn defense_bonus(&self, defense: Defense) -> Option<f64> {
         let PersonDef { sheet, rules, shield, shield_arm, defenses, load_kg, .. } = self.def;
         let [dodge, block] = defenses.map(|check| f64::from(sheet.bonus(check)));
         let own = match defense {
