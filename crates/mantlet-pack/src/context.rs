@@ -6,6 +6,17 @@ use mantlet::Name;
 
 use crate::{Bytes, Fault, PackError, field::Word};
 
+/// The most triangles that all definitions of a pack build. What else takes time and memory counts as some.
+pub(crate) const MOST_TRIANGLES: u64 = 20_000_000;
+
+/// The fault of a pack that is past [`MOST_TRIANGLES`].
+pub(crate) fn overdrawn() -> Fault {
+    Fault::new(format!(
+        "together, the packs' hulls, maps and scenarios count as over {MOST_TRIANGLES} triangles"
+    ))
+    .fix("use simpler ones, or load fewer at once; each definition counts what it inherits too")
+}
+
 /// An engine's definition, of any type.
 pub(crate) type AnyDef = Arc<dyn Any + Send + Sync>;
 

@@ -85,7 +85,9 @@ impl From<Invalid> for PackError {
 
 /// The known word that `typed` is most likely a slip for, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // These keep hundreds of errors in a huge pack quick to tell.
     const LONGEST_COMPARED: usize = 80;
+    const MOST_COMPARED: usize = 5_000;
     let comparable =
         |word: &str| Name::new(word).chars().take(LONGEST_COMPARED).collect::<String>();
     let typed = comparable(typed);
@@ -96,8 +98,11 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
             typed.len().min(word.len()) >= 3 && (word.contains(&typed) || typed.contains(&word));
         if part_of_it { alike.max(0.6 + alike / 10.0) } else { alike }
     };
-    let close =
-        known.into_iter().map(|word| (likeness(word), word)).filter(|&(alike, _)| alike >= 0.6);
+    let close = known
+        .into_iter()
+        .take(MOST_COMPARED)
+        .map(|word| (likeness(word), word))
+        .filter(|&(alike, _)| alike >= 0.6);
     close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, word)| word)
 }
 

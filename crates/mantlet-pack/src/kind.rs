@@ -34,6 +34,11 @@ pub(crate) trait Table: DeserializeOwned + JsonSchema + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What it will take from the pack's budget at least, if its keys alone tell.
+    fn known_triangles(&self) -> u64 {
+        0
+    }
+
     /// Makes the definition, when it is first asked for. It may use kinds that stand earlier in `KINDS`.
     fn build(&self, context: &Context<'_>) -> Result<Self::Def, Failure>;
 }
@@ -41,12 +46,17 @@ pub(crate) trait Table: DeserializeOwned + JsonSchema + Send + Sync + 'static {
 /// A [`Table`] of any kind.
 pub(crate) trait AnyTable: Send + Sync {
     fn faults(&self) -> Vec<Fault>;
+    fn known_triangles(&self) -> u64;
     fn build(&self, context: &Context<'_>) -> Result<AnyDef, Failure>;
 }
 
 impl<T: Table> AnyTable for T {
     fn faults(&self) -> Vec<Fault> {
         Table::faults(self)
+    }
+
+    fn known_triangles(&self) -> u64 {
+        Table::known_triangles(self)
     }
 
     fn build(&self, context: &Context<'_>) -> Result<AnyDef, Failure> {

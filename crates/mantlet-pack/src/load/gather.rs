@@ -56,8 +56,8 @@ struct Gatherer<'a> {
     files: &'a [Arc<File>],
     findings: &'a mut Vec<Finding>,
     gathered: Gathered,
-    /// Where each kind and name was last defined.
-    latest: HashMap<(&'static str, Name), Place>,
+    /// As what kind and where each name of a family was last defined.
+    latest: HashMap<(&'static str, Name), (&'static str, Place)>,
 }
 
 impl Gatherer<'_> {
@@ -120,21 +120,21 @@ impl Gatherer<'_> {
                 self.findings.push((node.key, fault));
                 continue;
             }
-            let earlier = self.latest.get(&(kind.key, name.clone())).copied();
-            match earlier.filter(|earlier| {
+            let earlier = self.latest.get(&(kind.family, name.clone())).copied();
+            match earlier.filter(|(_, earlier)| {
                 self.files[earlier.file].folder == self.files[node.key.file].folder
             }) {
-                Some(earlier) if self.findings.len() < MOST_ERRORS => {
+                Some((key, earlier)) if self.findings.len() < MOST_ERRORS => {
                     let at = locate(self.files, earlier);
                     let fault = Fault::new(format!(
-                        "{} `{name}` is also defined at {}:{}",
-                        kind.key, at.file, at.line
+                        "{key} `{name}` is also defined at {}:{}",
+                        at.file, at.line
                     ));
                     self.findings.push((node.key, fault.fix("rename or remove one of them")));
                     self.gathered.repeated.push(Definition::new(kind, name, node));
                 }
                 _ => {
-                    self.latest.insert((kind.key, name.clone()), node.key);
+                    self.latest.insert((kind.family, name.clone()), (kind.key, node.key));
                     self.gathered.named.push(Definition::new(kind, name, node));
                 }
             }

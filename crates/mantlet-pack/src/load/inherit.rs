@@ -121,6 +121,11 @@ impl Shelf {
         self.shared.iter().filter(|shared| !shared.kind.named).chain(named)
     }
 
+    /// The index of the last file that defines `name`.
+    pub fn file_of(&self, name: &Name) -> Option<usize> {
+        Some(self.named[*self.versions.get(name)?.last()?].node.key.file)
+    }
+
     /// How many values its definitions hold, inherited ones included.
     pub fn values(&self) -> usize {
         self.resolved.iter().flatten().map(|it| it.size).sum()

@@ -22,6 +22,7 @@ use self::{
 pub(crate) use self::{file::diagnose, inherit::Resolved};
 use crate::{
     Assets, Fault, Folder, PackError, SavedFolder,
+    context::{MOST_TRIANGLES, overdrawn},
     error::{Diagnostic, Location, MOST_ERRORS},
     kind::Kind,
     tables::{KINDS, index_of},
@@ -126,12 +127,24 @@ impl Loaded {
             summary(name, node, text("description"), text("extends").map(Name::new))
         };
         let Gathered { named, shared, .. } = &BUILT_IN.written(kind);
+        let holds_its_name = self.holder_of_names(kind);
+        let named = named.iter().filter(|it| holds_its_name(&it.name, &it.node));
         shared.last().filter(|_| !kind.named).into_iter().chain(named).map(of).collect()
     }
 
     /// The definitions of a kind that are in force.
     pub fn in_force(&self, kind: &Kind) -> impl Iterator<Item = &Arc<Resolved>> {
-        self.shelf(kind).in_force()
+        let holds_its_name = self.holder_of_names(kind);
+        self.shelf(kind).in_force().filter(move |it| holds_its_name(&it.name, &it.node))
+    }
+
+    /// Tells whether a definition of this kind still has its name. A later one of another kind in
+    /// its family takes it: an airship `medium` replaces the tank.
+    fn holder_of_names(&self, kind: &Kind) -> impl Fn(&Name, &Node) -> bool {
+        let family = KINDS.iter().zip(&self.shelves).filter(|(it, _)| it.family == kind.family);
+        let rivals: Vec<_> =
+            family.filter(|(it, _)| it.key != kind.key).filter_map(|it| it.1.as_ref()).collect();
+        move |name, node| rivals.iter().all(|it| it.file_of(name) < Some(node.key.file))
     }
 
     fn shelf(&self, kind: &Kind) -> &Shelf {
@@ -201,9 +214,15 @@ impl Loaded {
         let is_refused = other_values + shelf.values() > MOST_VALUES;
         // A built-in definition that no pack has touched can wait until it is used.
         let are_defaults_users = shelf.shared.as_ref().is_some_and(|it| self.is_users(it));
+        let mut triangles = 0;
         for definition in shelf.in_force().filter(|it| are_defaults_users || self.is_users(it)) {
-            if !is_refused && findings.len() < MOST_ERRORS {
-                definition.read(findings);
+            if is_refused || findings.len() >= MOST_ERRORS {
+                break;
+            }
+            triangles += definition.read(findings).map_or(0, |table| table.known_triangles());
+            if triangles > MOST_TRIANGLES {
+                findings.push((definition.node.key, overdrawn()));
+                break;
             }
         }
         self.shelves[index_of(kind)] = Some(Arc::new(shelf));

@@ -1,7 +1,7 @@
 //! Builds a definition when it is first asked for, within the budget of the whole pack.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::BTreeMap,
     ops::Deref,
     sync::{
@@ -15,18 +15,16 @@ use mantlet::Name;
 use super::Pack;
 use crate::{
     Bytes, Fault, PackError,
-    context::{AnyDef, Surroundings},
+    context::{AnyDef, MOST_TRIANGLES, Surroundings, overdrawn},
     fault::Failure,
     load::{Resolved, diagnose},
     source::path_beside,
     tree::{Finding, Node},
 };
 
-/// The most triangles that all definitions of a pack build. What else takes time and memory counts as some.
-const MOST_TRIANGLES: u64 = 20_000_000;
 const FILE_BYTES_PER_TRIANGLE: u64 = 100;
 /// For so many triangles or more, it pays to look for other definitions that will build them again.
-const WORTH_FORESEEING: u64 = 10_000;
+const WORTH_FORESEEING: u64 = 1_000;
 
 /// One definition in force.
 pub(crate) struct Entry {
@@ -80,7 +78,7 @@ impl Pack {
     fn build_anew(&self, entry: &Entry) -> Result<Built, PackError> {
         let mut findings = Vec::new();
         let table = entry.read(&mut findings).ok_or_else(|| self.errors(findings))?;
-        let site = Site { pack: self, entry, assets: RefCell::default() };
+        let site = Site { pack: self, entry, assets: RefCell::default(), for_twins: Cell::new(0) };
         let placed = |fault: Fault| (entry.node.place_of(&fault.keys), fault);
         match table.build(&site) {
             Ok(def) => Ok(Built { def, assets: site.assets.into_inner() }),
@@ -101,6 +99,8 @@ struct Site<'p> {
     pack: &'p Pack,
     entry: &'p Entry,
     assets: RefCell<AssetsRead>,
+    /// What other definitions are sure to spend on the values that this one has spent on.
+    for_twins: Cell<u64>,
 }
 
 impl<'p> Site<'p> {
@@ -144,15 +144,12 @@ impl Surroundings for Site<'_> {
         let Budget { spent, refusal, .. } = &self.pack.budget;
         let triangles = triangles.min(MOST_TRIANGLES + 1);
         let twins = if triangles >= WORTH_FORESEEING { self.waiting_twins(keys) } else { 0 };
-        let foreseen = spent.fetch_add(triangles, Relaxed) + triangles * (1 + twins);
+        self.for_twins.update(|sum| sum + triangles * twins);
+        let foreseen = spent.fetch_add(triangles, Relaxed) + triangles + self.for_twins.get();
         if foreseen <= MOST_TRIANGLES && refusal.get().is_none() {
             return Ok(());
         }
-        let fault = Fault::new(format!(
-            "together, the packs' hulls, maps and scenarios count as over {MOST_TRIANGLES} triangles"
-        ))
-        .fix("use simpler ones, or load fewer at once; each definition counts what it inherits too");
-        refusal.get_or_init(|| self.pack.errors([(self.entry.node.place_of(keys), fault.clone())]));
-        Err(fault)
+        refusal.get_or_init(|| self.pack.errors([(self.entry.node.place_of(keys), overdrawn())]));
+        Err(overdrawn())
     }
 }

@@ -29,3 +29,12 @@ fn a_scenarios_units_count_for_each_of_its_heirs() {
     let errors = errors_of([folder("pack.toml", &pack)]);
     assert!(matches!(&errors[..], [it] if it.contains(OVER)), "{errors:?}");
 }
+
+#[test]
+fn scenarios_that_share_nothing_are_refused_as_they_load() {
+    let scenario = |n| {
+        format!("scenario.{n}.teams.a.units = [{{ unit = 'light', count = {} }}]\n", 99_000 + n)
+    };
+    let pack = folder("pack.toml", &(0..210).map(scenario).collect::<String>());
+    assert!(mantlet_pack::Pack::load([pack]).is_err_and(|it| it.to_string().contains(OVER)));
+}

@@ -120,3 +120,16 @@ fn circles_are_named_and_chains_end() {
         (0..5000).map(|n| format!("[bot.b{n}]\nextends = 'b{}'\n", n + 1)).collect();
     assert!(errors_of([folder("p.toml", &(chain + "[bot.b5000]"))])[0].contains("over 64 long"));
 }
+
+#[test]
+fn a_definition_replaces_a_namesake_of_another_kind_in_its_family() {
+    let pack = load("airship.medium.extends = 'goldfish'\naxe.longsword.extends = 'dane-axe'");
+    assert!(pack.unit("medium").unwrap().motion.flies());
+    for (family, name, kind) in [("unit", "medium", "airship"), ("weapon", "longsword", "axe")] {
+        let listed = pack.list(Some(family)).unwrap().into_iter().filter(|it| it.name == name);
+        assert_eq!(listed.map(|it| it.kind).collect::<Vec<_>>(), [kind]);
+    }
+    let later = pack.with(folder("2.toml", "tank.medium.extends = 'light'")).unwrap();
+    assert!(!later.unit("medium").unwrap().motion.flies());
+    refused("tank.a.extends = 'light'\nairship.a.extends = 'goldfish'", 3, "tank `a` is also");
+}

@@ -112,6 +112,10 @@ impl Table for ScenarioTable {
         faults
     }
 
+    fn known_triangles(&self) -> u64 {
+        self.unit_count()
+    }
+
     fn build(&self, context: &Context<'_>) -> Result<Scenario, Failure> {
         context.spend(&["teams"], self.unit_count())?;
         let mut battle = BattleDef {
