@@ -49,6 +49,10 @@ impl Line {
         let sheet = Sheet::read(path, &COLUMNS)?;
         let columns =
             COLUMNS.iter().map(|name| sheet.column(name)).collect::<Result<Vec<_>, _>>()?;
+        if sheet.row_count() == 0 {
+            let fault = Fault::new(format!("`{}` has no row below its header", sheet.name()));
+            return Err(fault.fix("give each shot a row"));
+        }
         let line = |row: usize| {
             let mut values = [0.0; COLUMNS.len()];
             for (value, &column) in values.iter_mut().zip(&columns) {

@@ -24,6 +24,28 @@ pub fn load_pack(paths: &[impl AsRef<Path>]) -> Result<Pack, PackError> {
     Pack::load(paths.iter().map(|path| read_folder(path.as_ref())).collect::<Result<Vec<_>, _>>()?)
 }
 
+/// The same, as it would be once `file` holds `text`.
+pub fn load_pack_with(paths: &[PathBuf], file: &Path, text: &str) -> Result<Pack, PackError> {
+    let folder = |pack: &PathBuf| {
+        let mut folder = read_folder(pack)?;
+        folder.files.extend(path_in(pack, file).map(|path| (path, text.into())));
+        Ok(folder)
+    };
+    Pack::load(paths.iter().map(folder).collect::<Result<Vec<_>, Fault>>()?)
+}
+
+/// Whether `file` is one of the packs at `paths`, or would lie in one.
+pub fn is_in_packs(paths: &[PathBuf], file: &Path) -> bool {
+    paths.iter().any(|pack| path_in(pack, file).is_some())
+}
+
+/// What the pack's [`Folder`] calls `file`.
+fn path_in(pack: &Path, file: &Path) -> Option<String> {
+    let file = resolved(file)?;
+    let within = file.strip_prefix(resolved(pack)?).ok()?;
+    Some(slashed(if pack.is_dir() { within } else { pack.file_name()?.as_ref() }))
+}
+
 /// One pack file, or all `.toml` files under a folder but hidden ones and editors' backups.
 pub fn read_folder(path: &Path) -> Result<Folder, Fault> {
     if !path.is_dir() {
@@ -55,11 +77,7 @@ pub fn read_folder(path: &Path) -> Result<Folder, Fault> {
             if total_bytes > MOST_TEXT_MIB << 20 {
                 return Err(too_large(format!("{MOST_TEXT_MIB} MiB of TOML")));
             }
-            let steps = entry.path().strip_prefix(path).unwrap_or(entry.path()).iter();
-            files.insert(
-                steps.map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/"),
-                bytes,
-            );
+            files.insert(slashed(entry.path().strip_prefix(path).unwrap_or(entry.path())), bytes);
         }
     }
     if files.is_empty() {
@@ -100,6 +118,11 @@ pub fn stamp(pack: &Path) -> u64 {
 pub fn model_assets(file: &Path) -> Result<(String, Arc<dyn Assets>), Fault> {
     let name: String = file.file_name().unwrap_or_default().to_string_lossy().into();
     Ok((name.clone(), Arc::new(Confined { chosen: Some(name), ..Confined::new(folder_of(file))? })))
+}
+
+/// A relative path as packs write it on every system.
+fn slashed(path: &Path) -> String {
+    path.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn is_toml(entry: &DirEntry) -> bool {

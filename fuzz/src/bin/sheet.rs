@@ -14,7 +14,7 @@ use std::{
 use mantlet::quantity::Dimension;
 use mantlet_fuzz::{PACK, edge_numbers, is_one_in, saved, scratch, sow, texts, words_of};
 use mantlet_lab::sheets::{Export, Import};
-use mantlet_store::Sheet;
+use mantlet_store::{Sheet, Wanted};
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 const KINDS: [(&str, &str); 4] =
@@ -35,7 +35,8 @@ static WORKBOOK: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(init: seed(), |bytes: &[u8]| {
     let path = if bytes.starts_with(b"<") { workbook(bytes) } else { saved("in.csv", bytes) };
-    let Ok(sheets) = Sheet::read_tabs(&path, &|header| header.len(), &["name"]) else { return };
+    let wanted = Wanted { likeness: &|header| header.len(), example: &["name"], most_rows: 1000 };
+    let Ok(sheets) = Sheet::read_tabs(&path, &wanted) else { return };
     for sheet in &sheets {
         for (row, column) in (0..sheet.row_count()).zip((0..sheet.headings().len()).cycle()) {
             drop(sheet.column(&sheet.headings()[column].name));

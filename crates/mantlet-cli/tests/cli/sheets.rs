@@ -186,3 +186,73 @@ fn what_is_unclear_is_named_and_nothing_is_written() {
         );
     }
 }
+
+#[test]
+fn a_workbooks_text_is_read_as_a_text_files_is() {
+    const IMPORT: &str = "import s.xlsx --as shell -o s.toml";
+    let beside = |mass: Cell| {
+        let folder = tempfile::tempdir().unwrap();
+        let header = ["name", "speed (m/s)", "mass (kg)"].map(Cell::from).into();
+        let rows = [header, vec!["m72".into(), "1.100".into(), mass]];
+        fs::write(folder.path().join("s.xlsx"), SheetFormat::Xlsx.write(&rows).unwrap()).unwrap();
+        folder
+    };
+    let folder = beside("4,1".into());
+    json(&folder, IMPORT);
+    assert_eq!(
+        loaded(folder.path(), "s.toml").resolved("shell", "m72").unwrap()["speed"],
+        "1100 m/s"
+    );
+    // A stored number does not show which mark its typist uses.
+    assert!(refusal(beside(Cell::Number(4.1)).path(), IMPORT).contains("the point in `1.100`"));
+}
+
+#[test]
+fn a_namesake_of_a_built_in_comes_back_without_what_it_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = "format = 1
+        airship.goldfish = { extends = 'goldfish', without = ['guns.bow-gun'], mass = '150.125 t' }
+        airship.junker = { extends = 'junker', mass = '125000 kg' }";
+    fs::write(folder.path().join("own.toml"), pack).unwrap();
+    let goldfish =
+        |file: &str| plain(&loaded(folder.path(), file).resolved("airship", "goldfish").unwrap());
+    for format in ["csv", "tsv", "xlsx"] {
+        json(&folder, &format!("export airship goldfish junker -o s.{format} --pack own.toml"));
+        for flags in ["", " --pack own.toml"] {
+            json(&folder, &format!("import s.{format} --as airship -o back.toml --force{flags}"));
+            let packs = ["own.toml", "back.toml"].map(|it| folder.path().join(it));
+            let back = mantlet_store::load_pack(&packs[usize::from(flags.is_empty())..]).unwrap();
+            let back = plain(&back.resolved("airship", "goldfish").unwrap());
+            assert_eq!(back, goldfish("own.toml"), "{format}{flags}");
+        }
+    }
+}
+
+#[test]
+fn an_import_into_a_loaded_pack_leaves_it_whole_or_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    fs::create_dir(folder.path().join("my")).unwrap();
+    write("my/base.toml", "format = 1\nshell.base = { extends = 'm72', damage = 333 }");
+    let import = "import s.csv --as shell --extends base -o my/shells.toml --pack my --force";
+    for speed in [700, 800, 900] {
+        write("s.csv", &format!("name,speed (m/s)\nmine,{speed}\n75mm-shot,{speed}"));
+        json(&folder, import);
+        let mine = loaded(folder.path(), "my").resolved("shell", "mine").unwrap();
+        assert_eq!(
+            (&mine["speed"], &mine["damage"]),
+            (&json!(format!("{speed} m/s")), &json!(333))
+        );
+    }
+
+    let before = fs::read(folder.path().join("my/shells.toml")).unwrap();
+    for (sheet, cause) in [
+        ("name,mass\nmine,7 kg", "gives `mine` values that the sheets lack"),
+        ("name,mass\nbase,7 kg", "also defined at"),
+    ] {
+        write("s.csv", sheet);
+        let error = refusal(&folder, import);
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(fs::read(folder.path().join("my/shells.toml")).unwrap(), before);
+    }
+}

@@ -21,7 +21,7 @@ pub struct Draft<'s> {
 impl<'s> Draft<'s> {
     /// Each of the `rows` extends its one of the `bases`.
     pub fn new(pack: &Pack, kind: KindOf, rows: &[Row<'s>], bases: &[Option<Name>]) -> Self {
-        let mut draft = Self::default();
+        let (mut draft, built_in) = (Self::default(), Pack::built_in());
         draft.line(&["format = ", &FORMAT.to_string()], None);
         let listed = pack.list(Some(kind.key)).unwrap_or_default();
         let descriptions: BTreeMap<_, _> =
@@ -43,7 +43,8 @@ impl<'s> Draft<'s> {
                     ("extends", _) => {}
                     ("without", Json::Array(keys)) => {
                         let base = base.as_ref().and_then(|base| pack.written(kind, base));
-                        let keys = still_there(keys, pack.defaults(kind), base);
+                        let usual = [pack.defaults(kind), built_in.written(kind, &row.name)];
+                        let keys = still_there(keys, usual, base.or(pack.defaults(kind)));
                         draft.line(&["without = ", &toml_value(&keys)], origin);
                     }
                     _ => draft.line(&[&toml_path(path), " = ", &value.toml], origin),
@@ -60,10 +61,12 @@ impl<'s> Draft<'s> {
 }
 
 /// Those of the dotted `keys` that `base` has not already dropped, since none can be dropped twice.
-fn still_there(keys: &[Json], defaults: Option<Written<'_>>, base: Option<Written<'_>>) -> Json {
+/// A key that no `usual` table has either is left in, to be told as a mistake.
+fn still_there(keys: &[Json], usual: [Option<Written<'_>>; 2], base: Option<Written<'_>>) -> Json {
     let has =
         |table: Written<'_>, key: &str| key.split('.').try_fold(table, Written::get).is_some();
-    let is_gone =
-        |key: &str| defaults.zip(base).is_some_and(|(all, base)| has(all, key) && !has(base, key));
+    let is_gone = |key: &str| {
+        base.is_some_and(|base| !has(base, key)) && usual.iter().flatten().any(|&it| has(it, key))
+    };
     keys.iter().filter(|key| !key.as_str().is_some_and(is_gone)).cloned().collect()
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt, iter::repeat_n, path::PathBuf};
 
 use mantlet::{Name, quantity};
 use mantlet_pack::{
-    Pack,
+    Pack, Summary,
     key::{Field, KindOf, Written, toml_value},
 };
 use mantlet_store::{Cell, Existing, SheetFormat, write_atomically};
@@ -67,9 +67,13 @@ impl Export {
 
         let names = chosen.iter().map(|it| it.name.as_str().into()).collect();
         let mut columns = vec![(name_heading(kind).into(), names)];
-        let without = |table: &Option<Written<'_>>| match pack.defaults(kind).zip(*table) {
-            Some((defaults, table)) => dropped(defaults, table, kind.table),
-            None => Vec::new(),
+        // An import fills a row from the defaults, or from the built-in definition of its name.
+        let built_in = Pack::built_in();
+        let without = |(summary, table): (&Summary, &Option<Written<'_>>)| {
+            let Some(table) = *table else { return Vec::new() };
+            let namesake = (!summary.built_in).then(|| built_in.written(kind, &summary.name));
+            let bases = pack.defaults(kind).into_iter().chain(namesake.flatten());
+            outermost(bases.flat_map(|base| dropped(base, table, kind.table)).collect())
         };
         for (key, field) in kind.table.keys().filter_map(|key| kind.table.inner(key)) {
             // These two are about a definition, and not in its table.
@@ -79,7 +83,7 @@ impl Export {
                         chosen.iter().map(|it| it.description.clone().unwrap_or_default()).collect()
                     }
                     "without" => {
-                        let lists = tables.iter().map(without);
+                        let lists = chosen.iter().zip(&tables).map(without);
                         lists
                             .map(|it| {
                                 if it.is_empty() {
@@ -105,6 +109,12 @@ impl Export {
 
 /// For each definition, its value of one key or none.
 type Values<'p> = [Option<Written<'p>>];
+
+/// Those of the dotted `keys` that are not within another.
+fn outermost(keys: BTreeSet<String>) -> Vec<String> {
+    let is_inner = |key: &str| key.match_indices('.').any(|(at, _)| keys.contains(&key[..at]));
+    keys.iter().filter(|key| !is_inner(key)).cloned().collect()
+}
 
 /// The keys of `defaults` that `table` does not have, which an import would otherwise put back.
 fn dropped(defaults: Written<'_>, table: Written<'_>, field: Field) -> Vec<String> {
@@ -179,7 +189,10 @@ fn column(path: &str, field: Field, values: &Values<'_>) -> Column {
     }
     let cell = |value: Written<'_>| match value.number() {
         Some(number) => Cell::Number(number),
-        None => Cell::Text(as_text(field, &value.to_json())),
+        None => match value.text().filter(|_| field.dimension().is_some()) {
+            Some(quantity) => Cell::quantity(quantity),
+            None => Cell::Text(as_text(field, &value.to_json())),
+        },
     };
     (path.into(), each(values, cell, "".into()))
 }

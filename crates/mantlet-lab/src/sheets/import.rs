@@ -1,10 +1,10 @@
 //! A pack from spreadsheets.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use mantlet::Name;
-use mantlet_pack::{Diagnostic, Fault, Folder, Pack, key::KindOf};
-use mantlet_store::{Existing, model_assets, write_atomically};
+use mantlet_pack::{Diagnostic, Fault, Folder, Pack, Summary, key::KindOf};
+use mantlet_store::{Existing, is_in_packs, load_pack_with, model_assets, write_atomically};
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
@@ -46,6 +46,8 @@ pub struct Import {
     pub ignore: Vec<String>,
     /// Whether a file that is already there may be replaced.
     pub force: bool,
+    /// Where the packs were loaded from. They must still load if the file is among them.
+    pub pack_paths: Vec<PathBuf>,
 }
 
 impl Import {
@@ -95,10 +97,49 @@ impl Import {
                 }
             }
         };
+        let text = match is_in_packs(&self.pack_paths, &self.file) {
+            true => self.in_place(pack, &loaded, kind, &rows, &mut bases)?,
+            false => text,
+        };
         let existing = if self.force { Existing::Replace } else { Existing::Keep };
         write_atomically(&self.file, text.as_bytes(), existing)?;
         let definitions = filled(&loaded, kind, &rows, bases);
         Ok(Imported { file: self.file.clone(), kind: kind.key, rows: rows.len(), definitions })
+    }
+
+    /// The text for a file that is one of the packs' own. A row cannot extend the definition that it
+    /// overwrites, so it takes over that one's parent, and must come out as it does `on_top`.
+    fn in_place(
+        &self,
+        pack: &Pack,
+        on_top: &Pack,
+        kind: KindOf,
+        rows: &[Row],
+        bases: &mut [Option<Name>],
+    ) -> Result<String, Error> {
+        let is_here = |it: &Summary| !it.built_in && is_in_packs(&[(&it.file).into()], &self.file);
+        let overwritten = pack.list(Some(kind.key))?.into_iter().filter(is_here);
+        let parents: BTreeMap<_, _> = overwritten.map(|it| (it.name, it.extends)).collect();
+        for (row, base) in rows.iter().zip(&mut *bases) {
+            if let Some(parent) = parents.get(&row.name)
+                && base.as_ref() == Some(&row.name)
+            {
+                base.clone_from(parent);
+            }
+        }
+        let text = Draft::new(pack, kind, rows, bases).text;
+        let after = load_pack_with(&self.pack_paths, &self.file, &text)?;
+        for Row { name, .. } in rows {
+            if after.resolved(kind.key, name)? != on_top.resolved(kind.key, name)? {
+                let file = self.file.display();
+                let fault =
+                    Fault::new(format!("`{file}` gives `{name}` values that the sheets lack"));
+                let fix = "to keep them, write a new pack and load it after this one; \
+                           to drop them, take them out of the file";
+                return Err(fault.fix(fix).into());
+            }
+        }
+        Ok(text)
     }
 
     /// What a row starts from, if that is known without trying it.

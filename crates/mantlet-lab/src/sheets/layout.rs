@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use mantlet_pack::Fault;
-use mantlet_store::{Heading, Sheet};
+use mantlet_store::{Heading, Sheet, Wanted};
 
 use super::{
     MOST_FAULTS,
     columns::{Column, Keys},
     name_heading,
 };
+
+/// More than a pack has room for.
+const MOST_ROWS: usize = 100_000;
 
 /// Every sheet of these files.
 pub fn read(files: &[PathBuf], keys: &Keys) -> Result<Vec<Sheet>, Fault> {
@@ -24,12 +27,10 @@ pub fn read(files: &[PathBuf], keys: &Keys) -> Result<Vec<Sheet>, Fault> {
         known => 2 * known + usize::from(is_table(header)),
     };
     let example: Vec<&str> = [names].into_iter().chain(keys.kind.table.keys().take(3)).collect();
-    let tabs = files.iter().map(|path| Sheet::read_tabs(path, &likeness, &example));
+    let wanted = Wanted { likeness: &likeness, example: &example, most_rows: MOST_ROWS };
+    let tabs = files.iter().map(|path| Sheet::read_tabs(path, &wanted));
     Ok(tabs.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
-
-/// More than a pack has room for.
-const MOST_ROWS: usize = 100_000;
 
 /// The columns of one sheet that are read, by their places in it.
 pub struct Layout {
@@ -40,10 +41,6 @@ pub struct Layout {
 impl Layout {
     pub fn new(sheet: &Sheet, keys: &Keys) -> Result<Self, Vec<Fault>> {
         let file = sheet.name();
-        if sheet.row_count() > MOST_ROWS {
-            let fault = Fault::new(format!("`{file}` has over {MOST_ROWS} rows"));
-            return Err(vec![fault.fix("import fewer at once")]);
-        }
         let is_used = |at: usize| (0..sheet.row_count()).any(|row| !sheet.text(row, at).is_empty());
         let used = sheet.headings().iter().enumerate();
         let used: Vec<_> = used.filter(|(at, it)| !it.name.is_empty() || is_used(*at)).collect();

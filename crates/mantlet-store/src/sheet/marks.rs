@@ -24,6 +24,14 @@ pub fn is_ambiguous(cell: &str) -> bool {
     })
 }
 
+/// A number with a decimal point, and perhaps a unit, so that it reads one way: 1.225 is 1.2250.
+pub fn unambiguous(mut number: String) -> String {
+    if let Some(point) = number.find(['.', ',']).filter(|_| is_ambiguous(&number)) {
+        number.insert(point + 4, '0');
+    }
+    number
+}
+
 /// The decimal mark, if this cell is a number that can be read only one way and shows it.
 fn telling_mark(cell: &str) -> Option<char> {
     let digits = digits_of(cell);

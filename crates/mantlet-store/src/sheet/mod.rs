@@ -13,6 +13,7 @@ pub use header::Heading;
 use header::{Likeness, MOST_COLUMNS, best_header, found, no_header};
 use mantlet::quantity::{self, Dimension};
 use mantlet_pack::Fault;
+use workbook::{Tab, TabRow};
 pub use write::{Cell, SheetFormat};
 
 use crate::read_file;
@@ -29,8 +30,20 @@ pub struct Sheet {
     header: Vec<Heading>,
     /// Every cell, row after row, in one allocation.
     cells: StringRecord,
+    /// In a workbook, whether each is stored as a number.
+    are_numbers: Vec<bool>,
     rows: Vec<Row>,
     decimal_mark: Option<char>,
+}
+
+/// The table that a reader looks for.
+pub struct Wanted<'a> {
+    /// Its header is the first row with the most of this.
+    pub likeness: Likeness<'a>,
+    /// A header to suggest, for a sheet without one.
+    pub example: &'a [&'a str],
+    /// A sheet with more rows is refused.
+    pub most_rows: usize,
 }
 
 struct Row {
@@ -42,7 +55,9 @@ impl Sheet {
     /// Reads the sheet at `path`. Its header is the first row that has the most of the `expected`
     /// columns, in any case and with spaces or hyphens for underscores.
     pub fn read(path: &Path, expected: &[&str]) -> Result<Self, Fault> {
-        let mut tabs = Self::read_tabs(path, &|header| found(header, expected), expected)?;
+        let likeness = &|header: &[Heading]| found(header, expected);
+        let mut tabs =
+            Self::read_tabs(path, &Wanted { likeness, example: expected, most_rows: usize::MAX })?;
         if tabs.len() > 1 {
             let fault = Fault::new(format!("several tabs of `{}` hold rows", path.display()));
             return Err(fault.fix("save the one that is meant by itself"));
@@ -50,41 +65,43 @@ impl Sheet {
         Ok(tabs.remove(0))
     }
 
-    /// Reads a text file, or every tab of a workbook that is not empty; there is at least one.
-    /// A header is the first row with the most `likeness`. The `example` is for a sheet without one.
-    pub fn read_tabs(
-        path: &Path,
-        likeness: Likeness<'_>,
-        example: &[&str],
-    ) -> Result<Vec<Self>, Fault> {
+    /// Reads a text file, or every tab of a workbook that holds a table; there is at least one.
+    pub fn read_tabs(path: &Path, wanted: &Wanted<'_>) -> Result<Vec<Self>, Fault> {
         let (bytes, file) = (read_file(path, MOST_SHEET_MIB)?, path.display().to_string());
         if !path.extension().is_some_and(workbook::is_extension) {
-            let text = encoding_rs::UTF_8.decode(&bytes).0;
-            return Ok(vec![Self::parse(file, &text, likeness, example)?]);
+            return Ok(vec![Self::parse(file, &encoding_rs::UTF_8.decode(&bytes).0, wanted)?]);
         }
         let tabs = workbook::tabs(&bytes).map_err(|error| {
             Fault::new(format!("`{file}` cannot be read: {error}")).fix("save it as XLSX or CSV")
         })?;
-        if tabs.is_empty() {
-            return Err(no_header(&file, example));
-        }
-        let sheet = |(tab, rows): (String, Vec<(u64, StringRecord)>)| {
-            let (file, top) = (format!("{file}[{tab}]"), rows.iter().map(|row| &row.1));
-            let (_, row, header) =
-                best_header(top, likeness).ok_or_else(|| no_header(&file, example))?;
-            let mut sheet = Self::empty(file, None, header);
-            rows.iter().skip(row + 1).for_each(|(line, record)| sheet.push(*line, record));
-            sheet.check_widths().map(|()| sheet)
-        };
-        tabs.into_iter().map(sheet).collect()
+        let sheets = tabs.iter().filter_map(|tab| Self::of_tab(&file, tab, wanted).transpose());
+        let sheets = sheets.collect::<Result<Vec<_>, _>>()?;
+        if sheets.is_empty() { Err(no_header(&file, wanted.example)) } else { Ok(sheets) }
     }
 
-    fn parse(
-        file: String,
-        text: &str,
-        likeness: Likeness<'_>,
-        example: &[&str],
-    ) -> Result<Self, Fault> {
+    /// None for a page of notes, which has no header and one cell a row.
+    fn of_tab(file: &str, (tab, rows): &Tab, wanted: &Wanted<'_>) -> Result<Option<Self>, Fault> {
+        let (file, top) = (format!("{file}[{tab}]"), rows.iter().map(|row| &row.cells));
+        let Some((_, header_row, header)) = best_header(top.clone(), wanted.likeness) else {
+            let is_note =
+                |cells: &StringRecord| cells.iter().filter(|it| !it.is_empty()).count() < 2;
+            return if top.into_iter().all(is_note) {
+                Ok(None)
+            } else {
+                Err(no_header(&file, wanted.example))
+            };
+        };
+        let mut sheet = Self::empty(file, None, header);
+        for TabRow { line, cells, are_numbers } in &rows[header_row + 1..] {
+            sheet.push(*line, cells, wanted)?;
+            let pushed = sheet.cells.len() - sheet.are_numbers.len();
+            sheet.are_numbers.extend(&are_numbers[..pushed]);
+        }
+        sheet.finish().map(Some)
+    }
+
+    fn parse(file: String, text: &str, wanted: &Wanted<'_>) -> Result<Self, Fault> {
+        let &Wanted { likeness, example, .. } = wanted;
         let reader = |separator: u8| {
             let mut builder = ReaderBuilder::new();
             builder
@@ -110,30 +127,45 @@ impl Sheet {
                 break;
             }
             if row > header_row {
-                sheet.push(line_of(&record, text), &record);
+                sheet.push(line_of(&record, text), &record, wanted)?;
             }
         }
-        // A name such as `7.62mm` tells nothing of the numbers.
-        let is_name = |cell: &str| cell.contains(char::is_alphabetic);
-        let numbers = sheet.rows.iter().flat_map(|row| {
-            let named = is_name(&sheet.cells[row.cells.start]);
-            row.cells.clone().skip(named.into()).map(|index| &sheet.cells[index])
-        });
-        sheet.decimal_mark = marks::agreed(numbers);
-        sheet.check_widths().map(|()| sheet)
+        sheet.finish()
     }
 
     fn empty(file: String, separator: Option<u8>, header: Vec<Heading>) -> Self {
-        let (cells, rows) = Default::default();
-        Self { file, separator, header, cells, rows, decimal_mark: None }
+        let (cells, are_numbers, rows) = Default::default();
+        Self { file, separator, header, cells, are_numbers, rows, decimal_mark: None }
     }
 
-    fn push(&mut self, line: u64, record: &StringRecord) {
-        if record.iter().any(|cell| !cell.trim().is_empty()) {
-            let first = self.cells.len();
-            self.cells.extend(record.iter().map(str::trim));
-            self.rows.push(Row { line, cells: first..self.cells.len() });
+    fn push(&mut self, line: u64, record: &StringRecord, wanted: &Wanted<'_>) -> Result<(), Fault> {
+        if record.iter().all(|cell| cell.trim().is_empty()) {
+            return Ok(());
         }
+        if self.rows.len() == wanted.most_rows {
+            let fault = Fault::new(format!("`{}` has over {} rows", self.file, wanted.most_rows));
+            return Err(fault.fix("split it into several files"));
+        }
+        let first = self.cells.len();
+        self.cells.extend(record.iter().map(str::trim));
+        self.rows.push(Row { line, cells: first..self.cells.len() });
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Self, Fault> {
+        // A name such as `7.62mm` tells nothing of the numbers.
+        let is_name = |cell: &str| cell.contains(char::is_alphabetic);
+        let numbers = self
+            .rows
+            .iter()
+            .flat_map(|row| row.cells.clone().skip(is_name(&self.cells[row.cells.start]).into()));
+        let typed = numbers.filter(|&index| self.is_text(index));
+        self.decimal_mark = marks::agreed(typed.map(|index| &self.cells[index]));
+        self.check_widths().map(|()| self)
+    }
+
+    fn is_text(&self, index: usize) -> bool {
+        self.are_numbers.get(index) != Some(&true)
     }
 
     /// How many rows there are below the header, not counting empty ones.
@@ -212,14 +244,14 @@ impl Sheet {
     /// A cell that holds a number, with a `1,500` or `1.500` settled by the sheet's other numbers.
     pub fn number(&self, row: usize, column: usize) -> Result<Cow<'_, str>, Fault> {
         let cell = self.text(row, column);
-        Ok(match self.decimal_mark.filter(|_| marks::is_ambiguous(cell)) {
+        if !marks::is_ambiguous(cell) || !self.is_text(self.rows[row].cells.start + column) {
+            return Ok(cell.into());
+        }
+        Ok(match self.decimal_mark {
             Some(',') => cell.replace('.', "").replace(',', ".").into(),
             Some(_) => cell.replace(',', "").into(),
             // Only between commas is a point sure not to mark thousands.
-            None if self.separator.is_some_and(|separator| separator != b',')
-                && marks::is_ambiguous(cell)
-                && cell.contains('.') =>
-            {
+            None if self.separator != Some(b',') && cell.contains('.') => {
                 let name = &self.header[column].name;
                 let problem =
                     format!("in `{name}`, the point in `{cell}` could mark thousands or decimals");
@@ -266,7 +298,9 @@ mod tests {
     fn lengths(text: &str) -> Result<Vec<[f64; 2]>, String> {
         let read = || -> Result<_, Fault> {
             let expected = ["from_x", "at_x"];
-            let sheet = Sheet::parse("s.csv".into(), text, &|it| found(it, &expected), &expected)?;
+            let likeness = &|it: &[Heading]| found(it, &expected);
+            let wanted = Wanted { likeness, example: &expected, most_rows: 2 };
+            let sheet = Sheet::parse("s.csv".into(), text, &wanted)?;
             let [from, at] = [sheet.column("from_x")?, sheet.column("at_x")?];
             let meters = |row, column| sheet.quantity(row, column, Dimension::Length, "m");
             (0..sheet.row_count()).map(|row| Ok([meters(row, from)?, meters(row, at)?])).collect()
@@ -298,6 +332,7 @@ mod tests {
             ("from_x\tat_x\n600.000\t2", "line 2: in `from_x`, the point"),
             ("from_x;at_x\n1.500;2", "line 2: in `from_x`, the point"),
             ("1,2", "no header row"),
+            ("from_x,at_x\n1,2\n1,2\n1,2", "over 2 rows"),
         ] {
             let error = lengths(text).unwrap_err();
             assert!(error.contains(cause), "{error}");

@@ -4,6 +4,7 @@ use std::{
     error::Error,
     ffi::OsStr,
     io::{Cursor, Read},
+    iter::repeat_n,
 };
 
 use calamine::{Data, Reader, Xlsx};
@@ -16,8 +17,16 @@ const MOST_UNPACKED_MIB: u64 = 128;
 const MOST_CELLS: usize = 5_000_000;
 const MOST_TABS: usize = 256;
 
-/// A tab's name, and each row that is not empty with its number.
-type Tab = (String, Vec<(u64, StringRecord)>);
+/// A tab's name, and each row that is not empty.
+pub type Tab = (String, Vec<TabRow>);
+
+pub struct TabRow {
+    /// Its number, from 1.
+    pub line: u64,
+    pub cells: StringRecord,
+    /// For each cell, whether it is stored as a number, and so can be read in one way only.
+    pub are_numbers: Vec<bool>,
+}
 
 /// Whether a file with this extension is a workbook, be it one that can be read or not.
 pub fn is_extension(extension: &OsStr) -> bool {
@@ -34,11 +43,13 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
     let (mut tabs, mut count) = (Vec::new(), 0);
     for name in workbook.sheet_names() {
         let mut reader = workbook.worksheet_cells_reader(&name)?;
-        let mut rows: Vec<(u64, StringRecord)> = Vec::new();
+        let mut rows: Vec<TabRow> = Vec::new();
         while let Some((cell, style)) = reader.next_cell_with_style_id()? {
             let format = reader.styles().get(style).and_then(|it| it.number_format.as_ref());
             let is_percent = format.is_some_and(|it| scales_to_percent(&it.format_code));
-            let text = match Data::from(cell.get_value().clone()) {
+            let value = Data::from(cell.get_value().clone());
+            let is_number = matches!(value, Data::Float(_) | Data::Int(_));
+            let text = match value {
                 Data::Empty => continue,
                 // Fifteen digits are what a spreadsheet shows, and leave out the product's rounding.
                 Data::Float(share) if is_percent => {
@@ -49,16 +60,17 @@ pub fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, Box<dyn Error>> {
             };
             let (row, column) = cell.get_position();
             let line = u64::from(row) + 1;
-            if rows.last().is_none_or(|last| last.0 != line) {
-                rows.push((line, StringRecord::new()));
+            if rows.last().is_none_or(|last| last.line != line) {
+                rows.push(TabRow { line, cells: StringRecord::new(), are_numbers: Vec::new() });
                 count += 2;
             }
             let last = rows.len() - 1;
-            let record = &mut rows[last].1;
-            let gap = (column as usize).saturating_sub(record.len());
+            let TabRow { cells, are_numbers, .. } = &mut rows[last];
+            let gap = (column as usize).saturating_sub(cells.len());
             count += gap + 1 + text.len() / 32;
             check_cells(count)?;
-            record.extend(std::iter::repeat_n("", gap).chain([&*text]));
+            cells.extend(repeat_n("", gap).chain([&*text]));
+            are_numbers.extend(repeat_n(false, gap).chain([is_number]));
         }
         if !rows.is_empty() {
             tabs.push((name, rows));

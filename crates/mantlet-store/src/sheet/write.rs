@@ -5,6 +5,8 @@ use std::{borrow::Cow, error::Error, path::Path};
 use mantlet_pack::Fault;
 use rust_xlsxwriter::{Format, Workbook};
 
+use super::marks::unambiguous;
+
 /// A spreadsheet takes a CSV cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
@@ -15,6 +17,13 @@ pub enum Cell {
     Text(String),
     /// Written with every digit.
     Number(f64),
+}
+
+impl Cell {
+    /// A number with its unit, as a pack writes it.
+    pub fn quantity(text: &str) -> Self {
+        Self::Text(unambiguous(text.into()))
+    }
 }
 
 impl From<f64> for Cell {
@@ -68,11 +77,7 @@ fn text(rows: &[Vec<Cell>], separator: u8) -> Result<Vec<u8>, Box<dyn Error>> {
     for row in rows {
         writer.write_record(row.iter().map(|cell| match cell {
             Cell::Text(text) => guarded(text).into_owned(),
-            Cell::Number(number) => {
-                // One more decimal keeps 1.225 from being read back as thousands.
-                let text = number.to_string();
-                if super::marks::is_ambiguous(&text) { text + "0" } else { text }
-            }
+            Cell::Number(number) => unambiguous(number.to_string()),
         }))?;
     }
     let bytes = writer.into_inner()?;

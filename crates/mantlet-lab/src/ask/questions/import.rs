@@ -36,7 +36,8 @@ impl Args {
     pub(super) fn answer(self, at: &Asking) -> Result<Answer, Error> {
         let Self { sheets, kind, output: file, extends, columns, ignore, force } = self;
         check_output(&file, force)?;
-        let import = Import { sheets, kind, file, extends, columns, ignore, force };
+        let pack_paths = at.pack_paths();
+        let import = Import { sheets, kind, file, extends, columns, ignore, force, pack_paths };
         import.answer(&*at.pack()?).map(Answer::of)
     }
 }
