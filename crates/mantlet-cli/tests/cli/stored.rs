@@ -43,6 +43,9 @@ fn a_pack_a_character_a_library_and_a_recording_of_format_1_open() {
     let replayed: serde_json::Value = serde_json::from_slice(&replayed.stdout).unwrap();
     assert_eq!(replayed["duration_s"], 20.0);
     assert!(replayed["events"].as_array().unwrap().len() > 10);
+    // It holds the built-in packs of its day, which lack any key that was added since.
+    let difference = replayed["first_difference"].to_string();
+    assert!(!difference.contains("refused"), "{difference}");
 }
 
 #[test]
