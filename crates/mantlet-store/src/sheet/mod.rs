@@ -321,6 +321,18 @@ mod tests {
     }
 
     #[test]
+    fn a_tab_of_notes_is_passed_over_but_a_table_without_a_header_is_not() {
+        let likeness = &|it: &[Heading]| found(it, &["name"]);
+        let read = |cells: &[&str]| {
+            let are_numbers = vec![false; cells.len()];
+            let tab = ("Tab".into(), vec![TabRow { line: 1, cells: cells.into(), are_numbers }]);
+            Sheet::of_tab("s.xlsx", &tab, &Wanted { likeness, example: &[], most_rows: 1 })
+        };
+        assert!(matches!(read(&["", "Read me first"]), Ok(None)));
+        assert!(read(&["m72", "7 kg"]).is_err_and(|it| it.problem.contains("no header row")));
+    }
+
+    #[test]
     fn what_cannot_be_read_one_way_is_named_with_its_line() {
         for (text, cause) in [
             ("from_x;at_x\n\n1,500;2", "line 3: in `from_x`, the comma"),
