@@ -194,5 +194,12 @@ test("a dropped model is scaled, armored, saved and sent to fight", () =>
       await page.getByRole("button", { name: "Save to pack" }).click();
       await page.getByText("has changed since it was read").waitFor();
       assert.equal(read("boxer.toml"), edited);
+
+      // The pack's next reload fits the tank anew, and it is still not saved.
+      const refitted = page.waitForResponse(/models\/\d+$/);
+      write("boxer.toml", `${edited}# Still mine\n`);
+      await refitted;
+      await settled();
+      assert.ok(await page.getByText("has changed since it was read").isVisible());
     },
   ));

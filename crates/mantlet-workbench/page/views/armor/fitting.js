@@ -20,14 +20,15 @@ export class Fitting extends EventTarget {
     /** @type {{unit: string, scenario: string, toml: string, parts: Record<string, string[]>} | null} */ (
       null
     );
-  /** Why the design is not sound, or was not saved. */
-  refusal = /** @type {Refusal | null} */ (null);
   saved = /** @type {{files: string[], unit: string, scenario: string, design: Design} | null} */ (null);
   isBusy = false;
   /** @type {Design[]} */
   history = [];
   /** @type {Record<string, string[]>} */
   #guessed = {};
+  #unsound = /** @type {Refusal | null} */ (null);
+  /** The last try to save. A reload of the pack fits the design anew, which must not hide how that went. */
+  #tried = /** @type {{design: Design, refusal: Refusal | null} | null} */ (null);
 
   /** @param {File} file */
   static async open(file) {
@@ -48,6 +49,11 @@ export class Fitting extends EventTarget {
     /** @type {Design} */
     this.design = { name, parent: "medium", forward, up, length, armor: 40, skin: true, marks: [] };
     if (glance.objects > 1) this.brush.partScope = "object";
+  }
+
+  /** Why the design is not sound, or was not saved. */
+  get refusal() {
+    return this.#unsound ?? (this.#tried?.design === this.design ? this.#tried.refusal : null);
   }
 
   get isSaved() {
@@ -101,7 +107,7 @@ export class Fitting extends EventTarget {
 
   refit = latest(async (isStale) => {
     const { design } = this;
-    await this.#send("", design, (fitted) => {
+    this.#unsound = await this.#send("", design, (fitted) => {
       this.fitted = fitted;
       if (design.marks.every((it) => !it.part)) this.#guessed = fitted.parts;
     });
@@ -111,9 +117,10 @@ export class Fitting extends EventTarget {
 
   async save() {
     const { design } = this;
-    await this.#send("/save", design, (saved) => {
+    const refusal = await this.#send("/save", design, (saved) => {
       this.saved = { ...saved, design };
     });
+    this.#tried = { design, refusal };
     this.#tell(false);
   }
 
@@ -121,16 +128,17 @@ export class Fitting extends EventTarget {
    * @param {string} action
    * @param {Design} design
    * @param {(reply: any) => void} take
+   * @returns {Promise<Refusal | null>}
    */
   async #send(action, design, take) {
     this.#tell(true);
     try {
       const body = { name: design.name, tank: tankKeys(design, this.#guessed) };
       take(await call(`models/${this.glance.id}${action}`, body));
-      this.refusal = null;
+      return null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.refusal = error;
+      return error;
     }
   }
 
