@@ -10,8 +10,12 @@ const CLEARANCE_M: f64 = 0.7;
 
 /// Whether the line from `from` to `to` is free of ground, obstacles, friends and wrecks.
 pub(super) fn can_reach(turn: &mut Turn, from: DVec3, to: DVec3) -> bool {
-    !turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
-        && !has_bystander(turn, from, to)
+    !has_cover(turn, from, to) && !has_bystander(turn, from, to)
+}
+
+/// Whether ground or an obstacle is on the line.
+pub(super) fn has_cover(turn: &mut Turn, from: DVec3, to: DVec3) -> bool {
+    turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
 }
 
 /// Whether ground, a friend or a wreck is on the line.

@@ -3,7 +3,12 @@
 use glam::{DVec2, DVec3};
 
 use super::{
-    Turn, gunner::Engagement, lever, line_of_fire::has_bystander, tactics::Tactics, tank::Driver,
+    Turn,
+    gunner::Engagement,
+    lever,
+    line_of_fire::{has_bystander, has_cover},
+    tactics::Tactics,
+    tank::Driver,
 };
 use crate::{
     battle::{Contact, Move, Order},
@@ -115,7 +120,7 @@ fn shoot(turn: &mut Turn, target: &Contact) -> bool {
         return false;
     };
     let point = target.body.frame.point(DVec3::Y * CHEST * target.def.height_m());
-    if turn.view.def().world.blocks(bore.origin, point, &mut turn.work.tracer.probe.scratch) {
+    if has_cover(turn, bore.origin, point) {
         return false;
     }
     let gun = &unit.guns()[0];

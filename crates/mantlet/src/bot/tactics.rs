@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::Turn;
+use super::{Turn, line_of_fire::has_cover};
 use crate::{
     battle::{Contact, UnitId},
     dice::{Dice, Roll},
@@ -122,5 +122,5 @@ fn is_behind_cover(turn: &mut Turn, contact: &Contact) -> bool {
     let turret = |def: &UnitDef| DVec3::Y * 0.8 * def.height_m();
     let from = turn.me.body.frame.point(turret(turn.me.unit.def()));
     let to = contact.body.frame.point(turret(contact.def));
-    turn.view.def().world.blocks(from, to, &mut turn.work.tracer.probe.scratch)
+    has_cover(turn, from, to)
 }
