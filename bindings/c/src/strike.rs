@@ -111,7 +111,7 @@ impl Wound {
             zone: names.of(&wound.zone),
             armor: wound.armor.as_ref().map(|armor| names.of(armor)).unwrap_or_default(),
             point: wound.point.into(),
-            angle: wound.angle,
+            angle: wound.angle(),
             energy_j: piercing.energy_j,
             bruise_j: piercing.bruise_j,
             wound_mm: piercing.wound_mm,

@@ -36,9 +36,7 @@ pub struct Wound {
     pub zone: Name,
     /// In the world, in meters.
     pub point: DVec3,
-    /// From the normal, in radians.
-    pub angle: f64,
-    /// The cosine of that, as [`Impact`](crate::arms::Impact) takes it.
+    /// Of its [angle](Self::angle) from the normal, as [`Impact`](crate::arms::Impact) takes it.
     pub cosine: f64,
     /// The outermost armor there, or none in a gap.
     pub armor: Option<Name>,
@@ -50,6 +48,13 @@ pub struct Wound {
     pub harms: Vec<Harm>,
     /// The stacks of bleeding that it starts.
     pub bleeds: u32,
+}
+
+impl Wound {
+    /// From the normal, in radians.
+    pub fn angle(&self) -> f64 {
+        libm::acos(self.cosine)
+    }
 }
 
 impl Unit {
@@ -138,7 +143,6 @@ impl Site<'_> {
             part: self.layer.spot.part,
             zone: self.plate().zone.clone(),
             point: self.ray.at(self.layer.distance_m),
-            angle: libm::acos(self.layer.cosine),
             cosine: self.layer.cosine,
             armor: None,
             piercing,

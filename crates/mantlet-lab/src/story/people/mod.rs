@@ -94,7 +94,7 @@ impl Injury {
             armor: wound.armor.clone(),
             outcome: wound.piercing.outcome,
             energy_j: wound.piercing.energy_j,
-            angle_deg: wound.angle.to_degrees(),
+            angle_deg: wound.angle().to_degrees(),
             depth_mm: wound.piercing.wound_mm,
             through: wound.piercing.exit.is_some(),
             severed: wound.severed,
