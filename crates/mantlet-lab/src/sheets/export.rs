@@ -67,38 +67,18 @@ impl Export {
 
         let names = chosen.iter().map(|it| it.name.as_str().into()).collect();
         let mut columns = vec![(name_heading(kind).into(), names)];
-        // An import fills a row from the defaults, or from the built-in definition of its name.
-        let built_in = Pack::built_in();
-        let without = |(summary, table): (&Summary, &Option<Written<'_>>)| {
-            let Some(table) = *table else { return Vec::new() };
-            let namesake = (!summary.built_in).then(|| built_in.written(kind, &summary.name));
-            let bases = pack.defaults(kind).into_iter().chain(namesake.flatten());
-            outermost(bases.flat_map(|base| dropped(base, table, kind.table)).collect())
-        };
         for (key, field) in kind.table.keys().filter_map(|key| kind.table.inner(key)) {
             // These two are about a definition, and not in its table.
-            let texts: Vec<String> =
-                match &*key {
-                    "description" => {
-                        chosen.iter().map(|it| it.description.clone().unwrap_or_default()).collect()
-                    }
-                    "without" => {
-                        let lists = chosen.iter().zip(&tables).map(without);
-                        lists
-                            .map(|it| {
-                                if it.is_empty() {
-                                    String::new()
-                                } else {
-                                    as_text(field, &it.into())
-                                }
-                            })
-                            .collect()
-                    }
-                    _ => {
-                        flatten(&key, field, &under(&key, &tables), &mut columns);
-                        continue;
-                    }
-                };
+            let texts: Vec<String> = match &*key {
+                "description" => {
+                    chosen.iter().map(|it| it.description.clone().unwrap_or_default()).collect()
+                }
+                "without" => without_cells(pack, kind, &chosen, field),
+                _ => {
+                    flatten(&key, field, &under(&key, &tables), &mut columns);
+                    continue;
+                }
+            };
             if texts.iter().any(|text| !text.is_empty()) {
                 columns.push((key, texts.into_iter().map(Cell::Text).collect()));
             }
@@ -109,6 +89,20 @@ impl Export {
 
 /// For each definition, its value of one key or none.
 type Values<'p> = [Option<Written<'p>>];
+
+/// For each definition, the keys that an import would put back: it fills a row from the defaults, or
+/// from the built-in definition of its name.
+fn without_cells(pack: &Pack, kind: KindOf, chosen: &[Summary], field: Field) -> Vec<String> {
+    let built_in = Pack::built_in();
+    let cell = |summary: &Summary| {
+        let table = pack.written(kind, &summary.name)?;
+        let namesake = (!summary.built_in).then(|| built_in.written(kind, &summary.name));
+        let bases = pack.defaults(kind).into_iter().chain(namesake.flatten());
+        let keys = outermost(bases.flat_map(|base| dropped(base, table, kind.table)).collect());
+        (!keys.is_empty()).then(|| as_text(field, &keys.into()))
+    };
+    chosen.iter().map(|it| cell(it).unwrap_or_default()).collect()
+}
 
 /// Those of the dotted `keys` that are not within another.
 fn outermost(keys: BTreeSet<String>) -> Vec<String> {

@@ -117,9 +117,11 @@ impl Import {
         rows: &[Row],
         bases: &mut [Option<Name>],
     ) -> Result<String, Error> {
+        let listed = pack.list(Some(kind.key))?;
         let is_here = |it: &Summary| !it.built_in && is_in_packs(&[(&it.file).into()], &self.file);
-        let overwritten = pack.list(Some(kind.key))?.into_iter().filter(is_here);
-        let parents: BTreeMap<_, _> = overwritten.map(|it| (it.name, it.extends)).collect();
+        let overwritten = listed.chunk_by(|a, b| a.file == b.file).filter(|run| is_here(&run[0]));
+        let parents: BTreeMap<_, _> =
+            overwritten.flatten().map(|it| (&it.name, &it.extends)).collect();
         for (row, base) in rows.iter().zip(&mut *bases) {
             if let Some(parent) = parents.get(&row.name)
                 && base.as_ref() == Some(&row.name)

@@ -82,14 +82,13 @@ impl Sheet {
     /// None for a page of notes, which has no header and one cell a row.
     fn of_tab(file: &str, (tab, rows): &Tab, wanted: &Wanted<'_>) -> Result<Option<Self>, Fault> {
         let (file, top) = (format!("{file}[{tab}]"), rows.iter().map(|row| &row.cells));
-        let Some((_, header_row, header)) = best_header(top.clone(), wanted.likeness) else {
+        let Some((_, header_row, header)) = best_header(top, wanted.likeness) else {
             let is_note =
                 |cells: &StringRecord| cells.iter().filter(|it| !it.is_empty()).count() < 2;
-            return if top.into_iter().all(is_note) {
-                Ok(None)
-            } else {
-                Err(no_header(&file, wanted.example))
-            };
+            if rows.iter().all(|row| is_note(&row.cells)) {
+                return Ok(None);
+            }
+            return Err(no_header(&file, wanted.example));
         };
         let mut sheet = Self::empty(file, None, header);
         for TabRow { line, cells, are_numbers } in &rows[header_row + 1..] {
